@@ -7,10 +7,10 @@ from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
 from bot.calculators.board.state import Applied, Board
 from bot.calculators.board.thing import Thing
-from bot.calculators.mana import is_generic, mana_value, symbols, written
 from bot.calculators.oracle.abilities import CostChange, ExtraCost, MinimumCost, Topic, Trait
 from bot.calculators.oracle.words import COLORS
 from bot.calculators.working import Cite, Problem, Working, check_number
+from bot.mana import is_generic, mana_value, symbols, written
 
 MOST_KICKS = 50
 MOST_SYMBOLS = 100

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from bot.calculators.board.entry import Entry
-from bot.calculators.mana import colors_of, mana_value, symbols
 from bot.calculators.oracle import read
 from bot.calculators.oracle.abilities import Ability, Anchor, Filter, Group, Keyword, Topic
 from bot.calculators.oracle.keywords import KEYWORDS
 from bot.calculators.oracle.words import CARD_TYPES, COLORS, NONCREATURE_TYPES, STATES, SUPERTYPES, quality
 from bot.calculators.working import Doubt, Problem
 from bot.cards import Face
+from bot.mana import colors_of, mana_value, symbols
 
 COLOR_WORDS = frozenset(COLORS.values())
 _NO_CREATURE_TYPE = CARD_TYPES | SUPERTYPES | STATES | COLOR_WORDS | NONCREATURE_TYPES | {*KEYWORDS, "card"}

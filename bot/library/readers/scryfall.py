@@ -5,7 +5,7 @@ import gzip
 import re
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from io import BufferedReader
 from pathlib import Path
@@ -15,6 +15,7 @@ import orjson
 
 from bot.cards import Card, Face, Kind, Printing, Ruling
 from bot.failure import Failure
+from bot.mana import colors_of, mana_value, symbols
 
 Row = dict[str, Any]
 T = TypeVar("T")
@@ -105,8 +106,8 @@ def card(row: Row) -> Card:
         faces=faces,
         layout=layout,
         kind=_kind(row, faces[0], legal_somewhere=bool(legalities)),
-        mana_value=float(row.get("cmc") or parts[0].get("cmc") or _mana_value(faces[0].mana_cost)),
-        color_identity=_colors(row.get("color_identity") or costs),
+        mana_value=float(row.get("cmc") or parts[0].get("cmc") or mana_value(symbols(faces[0].mana_cost))),
+        color_identity=colors_of(row.get("color_identity") or costs),
         keywords=tuple(keyword.strip() for keyword in row.get("keywords") or ()),
         legalities=legalities,
         edhrec_rank=int(row.get("edhrec_rank") or 0) or None,
@@ -161,14 +162,6 @@ def _optional(row: Row, key: str) -> str | None:
     return None if row.get(key) is None else str(row[key])
 
 
-def _colors(letters: Iterable[str]) -> str:
-    return "".join(letter for letter in "WUBRG" if letter in letters)
-
-
-def _mana_value(cost: str) -> int:
-    return sum(int(number or 1) for number in re.findall(r"\{(?![XYZ])(\d*)", cost))
-
-
 def _face(part: Row, row: Row) -> Face:
     cost = _text(part, "mana_cost")
     colors = part.get("colors")
@@ -184,8 +177,8 @@ def _face(part: Row, row: Row) -> Face:
         toughness=_optional(part, "toughness"),
         loyalty=_optional(part, "loyalty"),
         defense=_optional(part, "defense"),
-        colors=_colors(colors),
-        color_indicator=_colors(part.get("color_indicator") or ()),
+        colors=colors_of(colors),
+        color_indicator=colors_of(part.get("color_indicator") or ()),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable
 from anyascii import anyascii
 
 from bot.cards import TWO_SIDED, Card, Kind, Printing
+from bot.mana import is_hybrid, symbols
 from bot.text import fold
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
@@ -16,7 +17,6 @@ _THIS_OBJECT = re.compile(
 _AFTER_SHORT_NAME = re.compile(r", | the | of ")
 _AFTER_KEYWORD = re.compile(r" [{\d]|-| from | for |(?<=^enchant) ")
 _PERMANENT = re.compile(r"Artifact|Battle|Creature|Enchantment|Land|Planeswalker")
-_HYBRID = re.compile(r"/[WUBRG]")
 _HISTORIC = re.compile(r"Artifact|Legendary|Saga")
 _NEVER_CAST = (Kind.CASUAL, Kind.TOKEN, Kind.EMBLEM, Kind.ART)
 
@@ -28,7 +28,7 @@ TRAITS: dict[str, Callable[[Card], object]] = {
     "historic": lambda card: _HISTORIC.search(card.front.type_line),
     "vanilla": lambda card: "Creature" in card.front.type_line and card.front.oracle_text == "",
     "modal": lambda card: any("\n•" in (face.oracle_text or "") for face in card.faces),
-    "hybrid": lambda card: any(_HYBRID.search(face.mana_cost) for face in card.faces),
+    "hybrid": lambda card: any(is_hybrid(each) for face in card.faces for each in symbols(face.mana_cost)),
     "phyrexian": lambda card: any("/P}" in f"{face.mana_cost}{face.oracle_text}" for face in card.faces),
     "dfc": lambda card: card.layout in (*TWO_SIDED, "meld"),
     "reserved": lambda card: card.reserved,

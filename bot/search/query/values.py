@@ -8,6 +8,7 @@ from functools import cache
 from math import inf
 from typing import Any
 
+from bot.mana import symbols, tally, typed_symbols
 from bot.search.query.syntax import BadQuery, Term
 
 Compare = Callable[[Any, Any], Any]
@@ -56,8 +57,6 @@ _COLOR_NAMES = {
 _COLORS_BY_NAME = {name: colors for colors, names in _COLOR_NAMES.items() for name in names.split()}
 _MULTICOLOR = ("m", "multi", "multicolor", "multicolour", "multicolored", "multicoloured", "gold")
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})")
-_SYMBOL = re.compile(r"\{([^{}]+)\}|([0-9]{1,9}|[^{}])")
-_MANA = re.compile(r"[0-9]{1,9}|[WUBRGCSXYZ]|[WUBRGC2P](?:/[WUBRGCP]){1,2}")
 
 
 def comparison(term: Term, colon: str = "=") -> Compare:
@@ -80,10 +79,9 @@ def color_test(term: Term, colon: str) -> Callable[[str], bool]:
 
 
 def cost_test(term: Term) -> Callable[[str], bool]:
-    value = term.value.upper().replace(" ", "")
-    if _SYMBOL.sub("", value) or not all(_MANA.fullmatch(symbol) for symbol in _symbols(value)):
+    if (typed := typed_symbols(term.value)) is None:
         raise BadQuery(f"{term} is not a mana cost.", "Write it like 2WW, {2}{W}{W} or {G/U}.")
-    wanted = _count_mana(value)
+    wanted = tally(typed)
     compare = comparison(term, ">=" if wanted else "=")
     return lambda cost: bool(compare(_printed_mana(cost), wanted))
 
@@ -104,19 +102,6 @@ def printed_number(printed: str | None) -> float | None:
     return float(digits[0]) if digits else inf if printed == "∞" else 0
 
 
-def _symbols(cost: str) -> list[str]:
-    return [braced or bare for braced, bare in _SYMBOL.findall(cost)]
-
-
-def _count_mana(cost: str) -> Counter[str]:
-    """Generic mana counts as so many of one symbol, so {1}{W} is part of {2}{W}{W}."""
-    counts: Counter[str] = Counter()
-    for symbol in _symbols(cost):
-        if symbol.isdecimal():
-            counts["generic"] += int(symbol)
-        else:
-            counts["/".join(sorted(symbol.split("/")))] += 1
-    return +counts
-
-
-_printed_mana = cache(_count_mana)
+@cache
+def _printed_mana(cost: str) -> Counter[str]:
+    return tally(symbols(cost))
