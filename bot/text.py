@@ -7,6 +7,10 @@ from anyascii import anyascii
 
 _QUOTES = str.maketrans("‘’‚‛“”„‟", "''''\"\"\"\"")
 _WORD = re.compile(r"[a-z0-9]+")
+# After a size, as in "2/2,100 Servos", the comma is a list's unless a zero follows it.
+_THOUSANDS = re.compile(
+    r"(?<![0-9/])[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|(?<=/)[0-9]{1,3}(?:,0[0-9]{2})+(?![0-9])"
+)
 
 
 def straighten(text: str) -> str:
@@ -19,6 +23,11 @@ def fold(text: str) -> str:
     return " ".join(_WORD.findall(anyascii(text).lower().replace("'", "")))
 
 
+def without_thousands_commas(text: str) -> str:
+    """ "1,000" is a thousand, and not two numbers."""
+    return _THOUSANDS.sub(lambda found: found[0].replace(",", ""), text)
+
+
 def shorten(text: str, length: int) -> str:
     return text if len(text) <= length else text[: length - 1].rstrip() + "…"
 
@@ -26,6 +35,14 @@ def shorten(text: str, length: int) -> str:
 def quoted(typed: str) -> str:
     """What a user typed, fit to be repeated in a reply."""
     return f"“{shorten(' '.join(typed.split()), 80)}”"
+
+
+def sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if re.match(r"[aeiouAEIO8]|1[18]\b", noun) else f"a {noun}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz, process
 
 from bot.answers.commands import COMMANDS, Command, Option
 from bot.answers.reply import Argument, Call, Reply, Status, refusal
-from bot.text import listed, quoted
+from bot.text import listed, quoted, without_thousands_commas
 
 _TRUTH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 _WHOLE_NUMBER = re.compile(r"[+-]?\d{1,15}")
@@ -62,6 +62,7 @@ def _convert(option: Option, value: str) -> Argument:
     if option.type is bool:
         return _TRUTH.get(value.lower())
     if option.type is int:
+        value = without_thousands_commas(value)
         return int(value) if _WHOLE_NUMBER.fullmatch(value) else None
     return value
 

@@ -5,11 +5,15 @@ from dataclasses import dataclass, replace
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
-from bot.calculators.board.state import Applied, Board
+from bot.calculators.board.scope import Applied
+from bot.calculators.board.situation import UNSTATED, Situation
+from bot.calculators.board.state import Board
 from bot.calculators.board.thing import Thing
-from bot.calculators.oracle.abilities import CostChange, ExtraCost, MinimumCost, Topic, Trait
+from bot.calculators.casting import additional_costs, bans, base_cost, is_slow, other_ways
+from bot.calculators.oracle.abilities import CostChange, ExtraCost, MinimumCost, Topic
+from bot.calculators.oracle.terms import Zone
 from bot.calculators.oracle.words import COLORS
-from bot.calculators.working import Cite, Problem, Working, check_number
+from bot.calculators.working import Cite, Problem, Working, check_number, repeated
 from bot.mana import is_generic, mana_value, symbols, written
 
 MOST_KICKS = 50
@@ -50,24 +54,44 @@ class _Cost:
 
 
 def cost(
-    spell: Entry, entries: Sequence[Entry], x: int | None, commander: int, free: bool, kicker: int
+    spell: Entry,
+    entries: Sequence[Entry],
+    x: int | None,
+    commander: int,
+    free: bool,
+    kicker: int,
+    state: Situation = UNSTATED,
 ) -> Working:
     check_number("x", x)
     check_number("commander", commander)
     check_number("kicker", kicker, 0, MOST_KICKS)
-    printed = symbols(spell.face.mana_cost)
-    x = _settle_x(spell, printed, spell.x if x is None else x, free)
-    spell = replace(spell, qualities=spell.qualities | {"spell"})
-    board = evaluate([*entries, spell], x=x)
+    if not spell.named or ("Land" in spell.face.type_line and "face-down" not in spell.qualities):
+        raise Problem(f"{spell.name} is not a spell, so it can't be cast.")
+    kicker = kicker or int("kicked" in spell.qualities)
+    x = spell.x if x is None else x
+    cast = {"spell", "kicked" if kicker else "", "commander" if commander else ""} - {""}
+    spell = replace(spell, qualities=spell.qualities | cast, x=0 if free else x)
+    board = evaluate(
+        [*entries, spell], x=x, your_turn=not spell.theirs if is_slow(spell) else None, state=state
+    )
     thing = board.of(spell)
+    printed = symbols(thing.now.mana_cost)
+    base, how = base_cost(board, thing, free)
+    if "X" in base and x is None:
+        raise Problem(f"What is X for {spell.name}? Add it as x:3.")
+    # Where X is in the mana cost and that is not paid, X is 0 (107.3b).
+    x = 0 if "X" in printed and "X" not in base else x or 0
     total = _Cost(0, [])
-    total.add([] if free else printed, x=x)
-    steps = [f"Without its mana cost: {total}." if free else f"Mana cost {spell.face.mana_cost}."]
-    steps += [f"With X as {x:,}: {total}."] * ("X" in printed)
-    cites = [Cite.TOTAL_COST, *[Cite.ALTERNATIVE_COST] * free]
+    total.add(base, x=x)
+    steps, cites = [f"{how or f'Mana cost {thing.now.mana_cost}'}."], [Cite.TOTAL_COST]
+    if how:
+        cites.append(Cite.ALTERNATIVE_COST)
+    if "X" in base:
+        steps.append(f"With X as {x:,}: {total}.")
+    for name, mana in additional_costs(thing, kicker):
+        total.add(mana, x=x)
+        steps.append(f"With {name}: {total}.")
     if kicker:
-        total.add(_kicker(thing, kicker), x=x)
-        steps.append(f"With kicker: {total}.")
         cites.append(Cite.KICKER)
     if commander:
         total.add(["2"], commander)
@@ -93,66 +117,32 @@ def cost(
             steps.append(f"With {keyword}, tapping all that you can of this board leaves {rest} to pay.")
             result[f"after_{keyword}"] = str(rest)
             cites.append(cite)
-    steps += ["With delve, each card that you exile from your graveyard pays {1} of it."] * thing.has("delve")
+    if thing.has("delve"):
+        steps.append("With delve, each card that you exile from your graveyard pays {1} of it.")
+    if not how:
+        steps += other_ways(board, thing)
     verdict = f"{spell.name} costs {total}"
-    bans = _bans(board, thing)
-    verdict += ", if you can cast it" * bool(bans)
-    return Working(verdict, result, steps, cites, board.doubts, bans, board.assumptions)
-
-
-def _bans(board: Board, spell: Thing) -> list[str]:
-    """What forbids the spell, or might. It has its cost all the same, so this is no doubt."""
-    return [
-        f"{each.source.name} {'forbids' if times else 'may forbid'} it: “{each.ability.text}”"
-        for each in board.every(Trait)
-        if each.effect is Trait.CANT_BE_CAST
-        for _, times in board.reach(each, [spell])
-    ]
-
-
-def _settle_x(spell: Entry, printed: Sequence[str], x: int | None, free: bool) -> int:
-    if "Land" in spell.face.type_line or not spell.named:
-        raise Problem(f"{spell.name} is not a spell, so it can't be cast.")
-    if not printed and not free:
-        raise Problem(
-            f"{spell.name} has no mana cost, which is not {{0}}. If you cast it without one, add free:True."
-        )
-    if "X" in printed and x is None and not free:
-        raise Problem(f"What is X for {spell.name}? Add it as x:3.")
-    # A spell that is cast without paying its mana cost has an X of 0 (107.3b).
-    return 0 if free and "X" in printed else x or 0
-
-
-def _kicker(spell: Thing, times: int) -> list[str]:
-    """The mana of that many kickers, in printed order."""
-    for keyword in spell.keywords:
-        options = keyword.detail.split(" and/or ") * (times if keyword.name == "multikicker" else 1)
-        if keyword.name in ("kicker", "multikicker"):
-            if times > len(options):
-                raise Problem(f"{spell.name} can't be kicked {times} times.")
-            return symbols("".join(options[:times]))
-    raise Problem(spell.lacks("kicker"))
+    # It has its cost all the same, so what forbids it is no doubt.
+    warnings = [words for _, words in bans(board, thing)]
+    if warnings:
+        verdict += ", if you can cast it"
+    return Working(verdict, result, steps, cites, board.doubts, warnings, board.assumptions)
 
 
 def _apply_changes(board: Board, spell: Thing, total: _Cost, steps: list[str]) -> None:
     changes = board.affecting(CostChange, spell)
     # Increases first; then reductions of a colour, which generic ones could otherwise waste.
     for each in sorted(changes, key=lambda each: (each.effect.less, is_generic(each.effect.mana[1]))):
-        count = board.value(each.effect.times, each.source)
+        count = board.value(each.effect.times, each, spell)
         if count is None:
-            board.doubts.append(each.doubt)
             continue
-        mana, times = symbols(each.effect.mana), count * each.times
+        mana, times = symbols(each.effect.mana), max(count, 0) * each.times
         if each.effect.less:
             _check_spare(board, each, total, mana_value(mana) * times)
             total.reduce(mana, times, each.effect.colored_only)
         else:
             total.add(mana, times)
-        amount = (
-            f"{{{int(mana[0]) * times}}}"
-            if is_generic(mana[-1])
-            else each.effect.mana + f" ×{times}" * (times != 1)
-        )
+        amount = f"{{{int(mana[0]) * times}}}" if is_generic(mana[-1]) else repeated(each.effect.mana, times)
         cause = f"“{each.ability.text}”" if each.source is spell else each.source.label
         steps.append(f"{cause} {'takes off up to' if each.effect.less else 'adds'} {amount}: {total}.")
     for minimum in board.affecting(MinimumCost, spell):
@@ -183,7 +173,7 @@ def _after_tapping(board: Board, spell: Thing, total: _Cost, keyword: str) -> _C
         thing
         for thing in board.things
         if thing.has(kind)
-        and thing.has("permanent")
+        and thing.zone is Zone.BATTLEFIELD
         and not thing.has("tapped")
         and thing.theirs == spell.theirs
     ]
@@ -193,7 +183,7 @@ def _after_tapping(board: Board, spell: Thing, total: _Cost, keyword: str) -> _C
         """Find a creature of the symbol's colour, moving others aside if need be."""
         colors = {COLORS[half] for half in total.others[symbol].split("/") if half in COLORS}
         for place, helper in enumerate(helpers):
-            if place not in tried and colors & helper.qualities:
+            if place not in tried and colors & helper.now.colors:
                 tried.add(place)
                 full = len(paid[place]) == helper.count
                 moved = next((other for other in paid[place] if assign(other, tried)), None) if full else None

@@ -1,15 +1,20 @@
 """Energy: what you have, what it costs, and how often you can pay."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
-from bot.calculators.board.state import Applied, Board
-from bot.calculators.board.thing import Thing, fits, stand_in, thing_of
-from bot.calculators.oracle.abilities import Ability, Energy, Event, Lose, Topic, Trait, Varies
-from bot.calculators.replacement import best_order, modifiers
-from bot.calculators.triggers import retriggers, times_triggered
+from bot.calculators.board.modifiers import best_order, modifiers
+from bot.calculators.board.query import fits
+from bot.calculators.board.resolving.triggering import retriggers, times_triggered
+from bot.calculators.board.scope import Applied
+from bot.calculators.board.setup import thing_of
+from bot.calculators.board.situation import UNSTATED, Situation
+from bot.calculators.board.state import Board
+from bot.calculators.board.thing import Thing, stand_in
+from bot.calculators.board.truth import NO
+from bot.calculators.oracle.abilities import Ability, Energy, Event, Lose, Topic, Trait, Unread, Varies
+from bot.calculators.oracle.terms import Quality, Zone
 from bot.calculators.working import Cite, Problem, Working, check_number, credit
 from bot.text import counted
 
@@ -19,17 +24,19 @@ def energy(
     pay: int | Entry | None,
     gain: int | Entry | None,
     entries: Sequence[Entry],
+    state: Situation = UNSTATED,
 ) -> Working:
     check_number("have", have)
-    board = evaluate(entries)
+    board = evaluate(entries, state=state)
     steps = [f"You have {have:,} {{E}}."]
-    costs = _costs(pay) if pay is not None else []
+    costs = _costs(board, pay) if pay is not None else []
     paying = costs[0] if costs else None
     gains = _gains(board, gain, steps)
     if paying and paying.effect.gain:
         gains.append((paying.source.name, _gained(paying), 1))
     available = have + _total(board, gains, steps)
-    steps += [f"That makes {available:,}."] * bool(gains and paying)
+    if gains and paying:
+        steps.append(f"That makes {available:,}.")
     cites = [Cite.ENERGY, *[Cite.REPLACEMENT_ORDER] * any("→" in step for step in steps)]
     result: dict[str, object] = {"available": available, "gained": available - have}
     if not paying:
@@ -41,25 +48,34 @@ def energy(
     if isinstance(pay, Entry):
         result["costs"] = [each.effect.cost if isinstance(each.effect.cost, int) else None for each in costs]
         steps += (f"It also has: “{each.ability.text}”" for each in costs[1:])
-    cites += [Cite.PAYING_IN_FULL] * bool(payment["short"])
+    if payment["short"]:
+        cites.append(Cite.PAYING_IN_FULL)
     return Working(verdict, result | payment, steps, cites, board.doubts, (), board.assumptions)
 
 
-def _abilities(entry: Entry) -> list[Applied[Energy]]:
-    thing = thing_of(entry)
-    return [Applied(thing, a, a.effect, 1) for a, _ in thing.abilities if isinstance(a.effect, Energy)]
+def _abilities(board: Board, entry: Entry) -> list[Applied[Energy]]:
+    """The card is not put on the board: it gives nothing from its other abilities."""
+    thing = thing_of(board, entry)
+    printed = (held.ability for held in thing.now.abilities)
+    found = [Applied(board, thing, each, each.effect) for each in printed if isinstance(each.effect, Energy)]
+    unread = (held for held in thing.now.abilities if isinstance(held.ability.effect, Unread))
+    board.doubts += (board.scope(thing, held).doubt for held in unread if "{E}" in held.ability.text)
+    silencing = (each for each in board.every(Lose) if not each.effect.keyword)
+    board.doubts += (each.doubt for each in board.among(silencing, thing))
+    return found
 
 
-def _costs(pay: int | Entry) -> list[Applied[Energy]]:
+def _costs(board: Board, pay: int | Entry) -> list[Applied[Energy]]:
     """Cheapest first; of equals, one that can be paid again."""
     if isinstance(pay, int):
         check_number("pay", pay, 1)
         cost = Energy(cost=pay)
-        return [Applied(stand_in(""), Ability(cost), cost, 1)]
-    costs = [each for each in _abilities(pay) if each.effect.cost is not None]
+        return [Applied(board, board.you, Ability(cost), cost)]
+    costs = [each for each in _abilities(board, pay) if each.effect.cost is not None]
     if not costs:
         raise Problem(
-            thing_of(pay).lacks("energy cost") + " To count the energy that it gives, name it under gain."
+            thing_of(board, pay).lacks("energy cost")
+            + " To count the energy that it gives, name it under gain."
         )
     return sorted(costs, key=lambda each: (_price(each.effect.cost), bool(each.effect.once)))
 
@@ -73,18 +89,17 @@ def _gains(board: Board, gain: int | Entry | None, steps: list[str]) -> list[tup
     if not isinstance(gain, Entry):
         check_number("gain", gain)
         return [("", gain, 1)] if gain else []
-    abilities = [each for each in _abilities(gain) if each.effect.gain]
+    abilities = [each for each in _abilities(board, gain) if each.effect.gain]
     if not abilities:
-        raise Problem(thing_of(gain).lacks("ability that gives energy") + " Give gain as a number.")
+        raise Problem(thing_of(board, gain).lacks("ability that gives energy") + " Give gain as a number.")
     first = min(abilities, key=lambda each: each.effect.trigger is not Event.ENTERS)
     board.doubts += (each.doubt for each in abilities if each.effect.gain != first.effect.gain)
     times = 1
     if first.effect.trigger:
-        extra = retriggers(board, first.source, first.effect.trigger, _cause(first))
+        extra = retriggers(board, first.source, first.effect.trigger, _cause(board, first))
         steps += (each.step for each in extra)
         times = times_triggered(extra)
         board.check(Topic.TRIGGERS)
-    board.doubts += (each.doubt for each in board.affecting(Lose, first.source) if not each.effect.keyword)
     _check_watchers(board, first)
     return [(gain.name, _gained(first), times * gain.count)]
 
@@ -96,22 +111,24 @@ def _gained(each: Applied[Energy]) -> int:
     return amount
 
 
-def _cause(each: Applied[Energy]) -> Thing:
+def _cause(board: Board, each: Applied[Energy]) -> Thing:
     """What sets off a trigger: its own card if that would, or else something of the kind that it names."""
-    if fits(each.effect.cause, each.source, each.source):
+    if fits(each.effect.cause, each.source, each):
         return each.source
-    return stand_in("its cause", *each.effect.cause[0].needs, "generic")
+    wanted = each.effect.cause[0]
+    words = (test.word for test in wanted.tests if isinstance(test, Quality) and test.has)
+    return thing_of(board, stand_in("its cause", "", "", *words, "generic"), zone=wanted.zone)
 
 
 def _check_watchers(board: Board, gain: Applied[Energy]) -> None:
     """Casting the card, or its entering, may give more through a card on the board."""
     card = gain.source
-    spell = replace(card, qualities=card.qualities - {"permanent"} | {"spell"})
-    arriving = gain.effect.trigger is Event.ENTERS or not card.has("permanent")
+    spell = thing_of(board, card.entry, zone=Zone.STACK)
+    arriving = gain.effect.trigger is Event.ENTERS or card.zone is Zone.STACK
     for each in board.every(Energy):
         cause = {Event.ENTERS: card, Event.CAST: spell}.get(each.effect.trigger or Event.OTHER)
         gives = arriving and each.effect.gain and not each.source.theirs
-        if gives and cause and fits(each.effect.cause, cause, each.source) is not False:
+        if gives and cause and fits(each.effect.cause, cause, each) is not NO:
             board.doubts.append(each.doubt)
 
 
@@ -124,7 +141,7 @@ def _total(board: Board, gains: Sequence[tuple[str, int, int]], steps: list[str]
     for name, amount, times in gains:
         order = best_order(amount, effects, most=True)
         total += order.total * times
-        repeat = f", {counted(times, 'time')}" * (times != 1)
+        repeat = f", {counted(times, 'time')}" if times != 1 else ""
         steps.append(f"{f'From {name} you' if name else 'You'} get {order}{repeat}.")
     return total
 
@@ -138,7 +155,7 @@ def _pay(
     if paying.ability.text:
         steps.append(credit(paying.source.name, paying.ability.text))
     if paying.effect.trigger:
-        doublers = retriggers(board, paying.source, paying.effect.trigger, _cause(paying))
+        doublers = retriggers(board, paying.source, paying.effect.trigger, _cause(board, paying))
         board.doubts += (each.doubt for each in doublers)
     forbidden = board.trait(Trait.CANT_ACTIVATE, paying.source) if paying.effect.activated else None
     short = max(cost - available, 0) if isinstance(cost, int) else 0
@@ -158,7 +175,8 @@ def _pay(
         times = 1 if once or not cost else available // cost
         verdict = f"Yes: you can pay {cost:,} {{E}} {counted(times, 'time') if times > 1 else 'once'}"
         verdict += f", with {available - cost * times:,} left"
-        steps += [f"Only once, because {once}."] * (bool(once) and available >= 2 * cost)
+        if once and available >= 2 * cost:
+            steps.append(f"Only once, because {once}.")
     fixed = cost if isinstance(cost, int) else None
     left = available - (fixed or 0) * times
     return verdict, {"cost": fixed, "can_pay": times > 0, "short": short, "times": times, "left": left}

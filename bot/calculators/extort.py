@@ -4,26 +4,30 @@ from collections.abc import Sequence
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
+from bot.calculators.board.modifiers import best_order, modifiers
+from bot.calculators.board.resolving.triggering import check_triggers, retriggers, times_triggered
+from bot.calculators.board.setup import thing_of
+from bot.calculators.board.situation import UNSTATED, Situation
 from bot.calculators.board.thing import stand_in
 from bot.calculators.oracle.abilities import Event, Replacement, Topic
-from bot.calculators.replacement import best_order, check_triggers, modifiers
-from bot.calculators.triggers import retriggers, times_triggered
 from bot.calculators.working import Cite, Working, check_number
 from bot.text import counted
 
 MOST_OPPONENTS = 100
 
 
-def extort(entries: Sequence[Entry], opponents: int, mana: int | None) -> Working:
+def extort(
+    entries: Sequence[Entry], opponents: int, mana: int | None, state: Situation = UNSTATED
+) -> Working:
     check_number("opponents", opponents, 1, MOST_OPPONENTS)
     check_number("mana", mana)
-    board = evaluate(entries)
-    spell = stand_in("your spell", "spell", "generic")
+    board = evaluate(entries, state=state)
+    spell = thing_of(board, stand_in("your spell", "", "", "spell", "generic"))
     steps, triggers = [], 0
     for thing in board.things:
-        if thing.has("extort") and thing.has("permanent") and not thing.theirs:
+        if not thing.theirs and board.has(thing, "extort"):
             extra = retriggers(board, thing, Event.CAST, spell)
-            count = thing.count * thing.instances("extort") * times_triggered(extra)
+            count = thing.count * board.instances(thing, "extort") * times_triggered(extra)
             steps += [f"{thing.label}: {counted(count, 'trigger')}.", *(each.step for each in extra)]
             triggers += count
     paid = triggers if mana is None else min(mana, triggers)

@@ -1,40 +1,49 @@
 """Power and toughness, layer by layer."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
-from bot.calculators.board.state import Applied, Board
+from bot.calculators.board.modifiers import modifiers
+from bot.calculators.board.query import reach
+from bot.calculators.board.resolving.triggering import as_step, steps_of, touches, triggered
+from bot.calculators.board.setup import set_up
+from bot.calculators.board.situation import UNSTATED, Situation
+from bot.calculators.board.state import Board
 from bot.calculators.board.thing import Thing
+from bot.calculators.oracle import script_of
 from bot.calculators.oracle.abilities import (
-    SELF,
     Ability,
-    Anchor,
+    Activated,
+    Beside,
     Event,
     Pump,
     Replacement,
-    SetSize,
-    Switch,
     Topic,
     Trigger,
-    Unread,
 )
-from bot.calculators.replacement import modifiers
+from bot.calculators.oracle.scripts import topics_of
+from bot.calculators.oracle.terms import SELF, Quality, Zone
 from bot.calculators.working import Cite, Problem, Working, check_number
-from bot.text import listed
+from bot.text import listed, sentence
+
+_IN_COMBAT = ("attacking", "blocking", "blocked", "alone")
 
 
-def size(creature: Entry, effects: Sequence[Entry], x: int | None = None) -> Working:
+def size(
+    creature: Entry, effects: Sequence[Entry], x: int | None = None, state: Situation = UNSTATED
+) -> Working:
     check_number("x", x)
     x = next((each.x for each in (*creature.attached, *effects) if each.x is not None), x)
-    alone = evaluate([creature], whole=False, x=x, bury=False)
-    counters = Counter(alone.of(creature).counters)
-    for effect in filter(_is_counters, effects):
-        counters.update({kind: n * effect.count for kind, n in effect.counters.items()})
     others = [replace(effect, theirs=bool(effect.theirs)) for effect in effects if not _is_counters(effect)]
+    counters, assumptions = Counter(creature.counters), []
+    if len(others) < len(effects):
+        alone = set_up([creature], False, x, state)
+        counters, assumptions = Counter(alone.of(creature).counters), alone.assumptions
+        for effect in filter(_is_counters, effects):
+            counters.update({kind: n * effect.count for kind, n in effect.counters.items()})
     vehicle = {"crewed"} if "Vehicle" in creature.face.type_line else set()
     creature = replace(
         creature,
@@ -42,80 +51,93 @@ def size(creature: Entry, effects: Sequence[Entry], x: int | None = None) -> Wor
         attached=(*creature.attached, *others),
         qualities=creature.qualities | vehicle,
     )
-    board = evaluate([creature], whole=False, x=x, bury=False)
+    whole = any(each.named or each.size or "Token" in each.face.type_line for each in creature.attached)
+    board = evaluate([creature], whole=whole, x=x, state=state, spare=creature)
     thing = board.of(creature)
-    if not thing.has("creature"):
-        raise Problem(f"{thing.name} is not a creature. Type its size instead, such as 3/3.")
-    _ask_for_x(board, thing)
-    power, toughness = thing.known("power"), thing.known("toughness")
-    board.check(Topic.SIZE | Topic.BEING, [thing])
-    idle = _check_effects(board, thing, others)
-    if any(map(_is_counters, effects)) or any(each.effect.counters for each in board.every(Pump)):
+    if thing in board.gone:
+        raise Problem(
+            f"{thing.name} doesn't stay on the battlefield here. For what becomes of it, use /calc removal."
+        )
+    if not board.has(thing, "creature"):
+        raise Problem(f"{thing.name} is not a creature here. If it has become one, type {thing.name} (3/3).")
+    power, toughness = board.known(thing, "power"), board.known(thing, "toughness")
+    idle = _check_effects(board, thing, [board.of(each) for each in others])
+    if any(map(_is_counters, effects)):
         _check_counters(board, thing)
 
-    printed = creature.size or (creature.face.power or "?", creature.face.toughness or "?")
-    steps = [
-        f"It starts as {printed[0]}/{printed[1]}.",
-        *(step[0].upper() + step[1:] + "." for step in thing.history),
-    ]
+    printed = thing.copiable.power, thing.copiable.toughness
+    start = "/".join(str(half.value) if half else "*" for half in printed)
+    steps = [f"It starts as {start}.", *map(sentence, thing.history)]
     if len(thing.history) > 1:
         steps.append("Base sizes apply first, then bonuses and counters, then switches, whenever each began.")
-    board.assumptions += alone.assumptions
     if idle:
         steps.append(f"No change from {listed(idle)}.")
-    verdict = (
-        f"{thing.name if creature.named else 'It'} is {power}/{toughness}{', so it dies' * (toughness <= 0)}"
-    )
-    cites = [Cite.SIZE_LAYERS, *[Cite.NO_TOUGHNESS] * (toughness <= 0)]
-    return Working(
-        verdict, {"power": power, "toughness": toughness}, steps, cites, board.doubts, (), board.assumptions
-    )
+    verdict, cites = f"{thing.name if creature.named else 'It'} is {power}/{toughness}", [Cite.SIZE_LAYERS]
+    if toughness <= 0:
+        verdict += ", so it dies"
+        cites.append(Cite.NO_TOUGHNESS)
+    result = {"power": power, "toughness": toughness}
+    return Working(verdict, result, steps, cites, board.doubts, (), [*assumptions, *board.assumptions])
 
 
 def _is_counters(effect: Entry) -> bool:
     return effect.name in effect.counters
 
 
-def _ask_for_x(board: Board, thing: Thing) -> None:
-    sizing: list[Applied[Pump] | Applied[SetSize]] = [
-        *board.affecting(Pump, thing),
-        *board.affecting(SetSize, thing),
-    ]
-    for each in sizing:
-        halves = each.effect.power, each.effect.toughness
-        if board.x is None and any(half and half.measure == "x" for half in halves):
-            raise Problem(
-                f"What is X for {each.source.name}? Add x:3, or type the effect itself: +3/+3, set 3/3."
-            )
-
-
-def _check_effects(board: Board, thing: Thing, effects: Sequence[Entry]) -> list[str]:
+def _check_effects(board: Board, thing: Thing, sources: Sequence[Thing]) -> list[str]:
     """The effects that do nothing. One that could, if it were used or in combat, is a doubt instead."""
-    acting = {each.source for kind in (Pump, SetSize, Switch) for each in board.surely(kind, thing)}
-    idle = [source for source in map(board.of, effects) if source not in acting]
+    acting = {step.each.source for step in board.applied if step.changes}
+    idle = [source for source in sources if source not in acting and not _has_acted(source, thing)]
     for source in idle:
-        board.doubts += (Applied(source, a, a.effect, 1).doubt for a, _ in source.abilities if _could_size(a))
-    if any(effect.named and re.search("Instant|Sorcery", effect.face.type_line) for effect in effects):
-        on_cast = (each for each in board.every(Trigger) if each.effect.event is Event.CAST)
-        board.doubts += (
-            each.doubt for each in on_cast if each.source is thing and each.effect.unread & Topic.SIZE
+        scopes = (
+            board.scope(source, held) for held in source.now.abilities if source.zone is Zone.BATTLEFIELD
         )
+        for each in scopes:
+            if isinstance(each.effect, Activated | Trigger):
+                steps = (
+                    as_step(each, step)
+                    for step in script_of(each.ability).steps
+                    if topics_of(step) & Topic.SIZE
+                )
+                if any(not isinstance(step.effect, Beside) and touches(step, [thing]) for step in steps):
+                    board.doubts.append(each.doubt)
+            elif _is_for_combat(each.ability) and not each.source.theirs:
+                board.assumptions.append(
+                    f"{thing.name} is not in combat unless noted (attacking) or (blocking)."
+                )
+        for each in (board.scope(source, held) for held in source.now.abilities if source.zone is Zone.STACK):
+            # Whoever lists such a spell takes the creature to be in combat.
+            if any(map(_is_for_combat, script_of(each.ability).steps)):
+                board.doubts.append(each.doubt)
+    for spell in (each for each in board.spent if each.entry.named):
+        for each in triggered(board, Event.CAST, spell):
+            if any(touches(step, [thing]) for step in steps_of(each, Topic.SIZE)):
+                board.doubts.append(each.doubt)
+    board.doubts += (
+        each.doubt
+        for each in board.every(Pump)
+        if each.effect.counters and _is_replaced(board, each.source) and any(reach(each, [thing]))
+    )
+    if thing.history and any(source.zone is Zone.BATTLEFIELD and not source.host for source in idle):
+        return []
     return [source.name for source in idle if all(source.name not in doubt.card for doubt in board.doubts)]
 
 
-def _could_size(ability: Ability) -> bool:
-    match ability.effect:
-        case Unread(topics, activated):
-            return Topic.SIZE in topics and ability.whom != SELF and (activated or ability.whom[0].other)
-        case Trigger(unread=topics):
-            return Topic.SIZE in topics
-        case Pump():
-            in_combat = any(each.needs & {"attacking", "blocking", "blocked"} for each in ability.whom)
-            return (in_combat or ability.triggered) and ability.whom[0].anchor is not Anchor.SELF
-    return False
+def _is_for_combat(ability: Ability) -> bool:
+    tests = (test for wanted in ability.whom for test in wanted.tests)
+    sizes = isinstance(ability.effect, Pump) and ability.whom is not SELF
+    return sizes and any(isinstance(test, Quality) and test.has and test.word in _IN_COMBAT for test in tests)
+
+
+def _has_acted(source: Thing, thing: Thing) -> bool:
+    return source.zone is Zone.STACK and bool(thing.counters or thing.damage)
+
+
+def _is_replaced(board: Board, thing: Thing) -> bool:
+    return bool(modifiers(board, Event.COUNTERS, thing, board.you, "+1/+1"))
 
 
 def _check_counters(board: Board, thing: Thing) -> None:
-    if changers := modifiers(board, Event.COUNTERS, thing, board.you, "+1/+1"):
-        names = {each.name for each in changers}
-        board.doubts += (each.doubt for each in board.every(Replacement) if each.source.name in names)
+    """Listed counters may be those that it has, or those that it is about to get."""
+    names = {each.name for each in modifiers(board, Event.COUNTERS, thing, board.you, "+1/+1")}
+    board.doubts += (each.doubt for each in board.every(Replacement) if each.source.name in names)

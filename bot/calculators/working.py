@@ -8,6 +8,7 @@ from bot.text import quoted
 
 LARGEST_NUMBER = 1_000_000
 LARGEST_RESULT = 10**15
+MOST_CHECKS = 8_000
 
 
 class Cite(Enum):
@@ -48,14 +49,67 @@ class Cite(Enum):
     EVOLVE = auto()
     EXTORT = auto()
     MULLIGAN = auto()
+    TARGETS = auto()
+    ILLEGAL_TARGETS = auto()
+    HEXPROOF = auto()
+    SHROUD = auto()
+    WARD = auto()
+    PROTECTION_TARGETS = auto()
+    PROTECTION_DAMAGE = auto()
+    PROTECTION_BLOCKS = auto()
+    DESTROY = auto()
+    EXILE = auto()
+    SACRIFICE = auto()
+    FIGHT = auto()
+    COUNTER = auto()
+    REGENERATE = auto()
+    UMBRA_ARMOR = auto()
+    SHIELD_COUNTER = auto()
+    FINALITY_COUNTER = auto()
+    UNDYING = auto()
+    PERSIST = auto()
+    LETHAL_DAMAGE = auto()
+    NO_LOYALTY = auto()
+    ILLEGAL_AURA = auto()
+    PREVENTION = auto()
+    REPLACEMENT = auto()
+    NEW_OBJECT = auto()
+    PHASING = auto()
+    INSTRUCTIONS = auto()
+    CANT_WINS = auto()
+    FLYING = auto()
+    MENACE = auto()
+    SHADOW = auto()
+    HORSEMANSHIP = auto()
+    FEAR = auto()
+    INTIMIDATE = auto()
+    SKULK = auto()
+    LANDWALK = auto()
+    UNTAPPED_BLOCKERS = auto()
+    LAYERS = auto()
+    DEPENDENCY = auto()
+    LAND_TYPES = auto()
+    FACE_DOWN = auto()
+    DIES = auto()
+    SPLIT_SECOND = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, order=True)
 class Doubt:
     """Text that could change the figures, and is not in them."""
 
     card: str
     text: str
+    ask: str = ""  # what the player could add that would settle it
+
+
+@dataclass(frozen=True, slots=True)
+class Reason:
+    """Why something came about: in our words, in a card's, and by which rule."""
+
+    words: str
+    quote: str = ""
+    cite: Cite | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +132,22 @@ class Problem(Exception):
     """The question has no answer as it stands. The message says what to give instead."""
 
 
+class TooMuch(Problem):
+    """The question as a whole is past the limit of work, so no other way to answer it is tried."""
+
+
+@dataclass(slots=True)
+class Meter:
+    """Counts each time that an effect is held against a thing. Boards of one question share it."""
+
+    spent: int = 0
+
+    def spend(self, checks: int) -> None:
+        self.spent += checks
+        if self.spent > MOST_CHECKS:
+            raise TooMuch("Too many of these cards bear on each other. Leave out some that don't matter.")
+
+
 def check_number(name: str, value: int | None, least: int = 0, most: int = LARGEST_NUMBER) -> None:
     if value is not None and not least <= value <= most:
         raise Problem(f"{name} must be from {least:,} to {most:,}, not {value:,}.")
@@ -90,7 +160,11 @@ def check_result(value: int) -> None:
 
 def credit(name: str, text: str, times: int = 1) -> str:
     """A step that rests on a card's words."""
-    return f"{name}{f' ×{times}' * (times > 1)}: “{text}”"
+    return f"{repeated(name, times)}: “{' '.join(text.split())}”"
+
+
+def repeated(name: str, times: int) -> str:
+    return f"{name} ×{times}" if times > 1 else name
 
 
 def unreadable(typed: str, hint: str) -> Problem:

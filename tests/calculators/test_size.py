@@ -19,6 +19,9 @@ TABLE = Table(
     instant("Both", "Target creature gets +1/+0. Another target creature gets +0/+1."),
     instant("Charge", "Attacking creatures get +1/+0 until end of turn."),
     card("Whip", "Artifact", "{T}: Target creature gets +1/+0 until end of turn."),
+    instant("Twice", "Double target Beast's power until end of turn."),
+    instant("Crown", "Create a Monster Role token attached to target Beast."),
+    card("Spear", "Artifact — Equipment", "Equipped creature gets +5/+0."),
     enchantment("Smog", "Creatures your opponents control get -3/-3."),
 )
 
@@ -41,6 +44,10 @@ def ask(creature, effects, x=None):
         ("Sprout", "+1/+1 counter", (3, 3)),
         ("Cub", "Surge (X=2)", (4, 2)),
         ("Cart", "Swell", (8, 5)),
+        ("Cub", "Twice, Spear", (9, 2)),
+        ("Cub", "Spear, 2x Twice", (28, 2)),
+        ("Cub", "Crown", (3, 3)),
+        ("Cub (Monster Role)", "", (3, 3)),
     ],
 )
 def test_layers_apply_in_their_order_whenever_each_effect_began(creature, effects, expected):
@@ -58,9 +65,15 @@ def test_a_star_that_matters_is_asked_for():
         ask("Blob", "Swell")
 
 
-@pytest.mark.parametrize("card", ["Either", "Both", "Charge", "Whip"])
+@pytest.mark.parametrize("card", ["Both", "Charge", "Whip"])
 def test_a_card_that_may_or_may_not_change_it_is_doubted(card):
     assert doubted(ask("Cub", card)) == [card]
+
+
+def test_of_a_modal_spell_the_one_mode_that_changes_the_board_is_taken():
+    working = ask("Cub", "Either")
+    assert figures(working, "power") == (3,)
+    assert "the one mode" in working.assumptions[0]
 
 
 def test_a_spell_may_set_off_the_creatures_own_trigger():

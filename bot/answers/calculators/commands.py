@@ -29,6 +29,7 @@ from bot.calculators.board.parse import Parser
 from bot.calculators.oracle.abilities import Event
 from bot.calculators.oracle.words import NUMBER, number
 from bot.calculators.working import Problem, Working
+from bot.text import without_thousands_commas
 
 _WITH_BOARD = {"with": "board"}
 
@@ -37,15 +38,17 @@ _WITH_BOARD = {"with": "board"}
     "crew",
     example="/crew vehicle:Aradara Express creatures:Grizzly Bears x2, 1/1 (tapped)",
     suggest={"vehicle": suggest_last(suggest_among("t:vehicle or t:mount -t:mountain"))},
-    long=("vehicle", "creatures"),
+    long=("vehicle", "creatures", "state"),
     inline=natural("crew", {"with": "creatures", "using": "creatures"}),
 )
-async def calc_crew(context: Context, vehicle: str, creatures: str) -> Reply:
+async def calc_crew(context: Context, vehicle: str, creatures: str, state: str | None = None) -> Reply:
     """Check whether your creatures can crew Vehicles or saddle Mounts, and which to tap."""
     return calculate(
         context,
-        call(calc_crew, vehicle, creatures),
-        lambda read: crew.crew(read.board(vehicle, sorts.is_ride), read.board(creatures, sorts.is_permanent)),
+        call(calc_crew, vehicle, creatures, state),
+        lambda read: crew.crew(
+            read.board(vehicle, sorts.is_ride), read.board(creatures, sorts.is_permanent), read.state(state)
+        ),
     )
 
 
@@ -53,7 +56,7 @@ async def calc_crew(context: Context, vehicle: str, creatures: str) -> Reply:
     "energy",
     example="/energy have:7 pay:3",
     suggest={"pay": suggest_among("o:{E} o:pay"), "gain": suggest_among("o:{E} o:get")},
-    long=("board",),
+    long=("board", "state"),
     inline=natural(
         "energy", {"for": "pay", "pay": "pay", "gain": "gain", "plus": "gain", "+": "gain"} | _WITH_BOARD
     ),
@@ -64,6 +67,7 @@ async def calc_energy(
     pay: str | None = None,
     gain: str | None = None,
     board: str | None = None,
+    state: str | None = None,
 ) -> Reply:
     """Work out how often you can pay an energy cost. Without have, I use your tracked energy."""
     tracked = await tracked_energy(context) if have is None else None
@@ -74,9 +78,11 @@ async def calc_energy(
         paying, gaining = _energy(read, pay, sorts.pays_energy), _energy(read, gain, sorts.gives_energy)
         if have is None and tracked is None and pay:
             raise Problem("How much energy do you have? Add it as have:5, or keep count with /track energy.")
-        return energy.energy(have or tracked or 0, paying, gaining, read.board(board, sorts.is_permanent))
+        return energy.energy(
+            have or tracked or 0, paying, gaining, read.board(board, sorts.is_permanent), read.state(state)
+        )
 
-    reply = calculate(context, call(calc_energy, have, pay, gain, board), work)
+    reply = calculate(context, call(calc_energy, have, pay, gain, board, state), work)
     if tracked is None or not reply.result:
         return reply
     price, gained = reply.result.get("cost"), reply.result["gained"]
@@ -91,7 +97,9 @@ def _energy(read: Parser, typed: str | None, prefer: Wanted) -> int | Entry | No
     """ "3", "three energy", "{E}{E}{E}", "EEE", or a card."""
     if not typed:
         return None
-    if found := re.fullmatch(rf"(-?)({NUMBER}) ?(?:energy|\{{E\}}|E)?", typed.strip(), re.I):
+    if found := re.fullmatch(
+        rf"(-?)({NUMBER}) ?(?:energy|\{{E\}}|E)?", without_thousands_commas(typed.strip()), re.I
+    ):
         return number(found[2]) * (-1 if found[1] else 1)
     if re.fullmatch(r"(?:\{E\}|E|⚡\ufe0f?| )+", typed, re.I):
         return len(re.findall("E|⚡", typed, re.I))
@@ -105,15 +113,23 @@ def _energy(read: Parser, typed: str | None, prefer: Wanted) -> int | Entry | No
     "calc pt",
     example="/calc pt creature:Grizzly Bears effects:+3/+3, set 0/1, +1/+1 counter, switch",
     suggest={"creature": suggest_one(sorts.is_creature)},
-    long=("effects",),
+    long=("effects", "state"),
     inline=natural("calc pt", {"with": "effects", "under": "effects"}),
 )
-async def calc_pt(context: Context, creature: str, effects: str | None = None, x: int | None = None) -> Reply:
+async def calc_pt(
+    context: Context,
+    creature: str,
+    effects: str | None = None,
+    x: int | None = None,
+    state: str | None = None,
+) -> Reply:
     """Work out a creature's power and toughness under effects, listed oldest first."""
     return calculate(
         context,
-        call(calc_pt, creature, effects, x),
-        lambda read: size.size(read.one(creature, sorts.is_creature), read.effects(effects or ""), x),
+        call(calc_pt, creature, effects, x, state),
+        lambda read: size.size(
+            read.one(creature, sorts.is_creature), read.effects(effects or ""), x, read.state(state)
+        ),
     )
 
 
@@ -121,22 +137,27 @@ async def calc_pt(context: Context, creature: str, effects: str | None = None, x
     "calc combat",
     example="/calc combat attacker:Colossal Dreadmaw blockers:Grizzly Bears, Hill Giant",
     suggest={"attacker": suggest_last(suggest_one(sorts.is_creature))},
-    long=("attacker", "blockers", "board"),
+    long=("attacker", "blockers", "board", "state"),
     inline=natural(
         "calc combat", dict.fromkeys(("vs", "vs.", "v", "versus", "blocked by", "into"), "blockers")
     ),
 )
 async def calc_combat(
-    context: Context, attacker: str, blockers: str | None = None, board: str | None = None
+    context: Context,
+    attacker: str,
+    blockers: str | None = None,
+    board: str | None = None,
+    state: str | None = None,
 ) -> Reply:
     """Work out combat damage: what gets through, and who dies."""
     return calculate(
         context,
-        call(calc_combat, attacker, blockers, board),
+        call(calc_combat, attacker, blockers, board, state),
         lambda read: combat.combat(
             read.board(attacker, sorts.is_creature),
             read.board(blockers, sorts.is_creature),
             read.board(board),
+            read.state(state),
         ),
     )
 
@@ -145,7 +166,7 @@ async def calc_combat(
     "calc cost",
     example="/calc cost spell:Hill Giant commander:2",
     suggest={"spell": suggest_one(None)},
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc cost", _WITH_BOARD),
 )
 async def calc_cost(
@@ -156,13 +177,20 @@ async def calc_cost(
     commander: int = 0,
     free: bool = False,
     kicker: int = 0,
+    state: str | None = None,
 ) -> Reply:
     """Work out what a spell costs, after taxes, reductions, commander tax and kicker."""
     return calculate(
         context,
-        call(calc_cost, spell, x, board, commander, free, kicker),
+        call(calc_cost, spell, x, board, commander, free, kicker, state),
         lambda read: cost.cost(
-            read.one(spell), read.board(board, sorts.is_permanent), x, commander, free, kicker
+            read.one(spell),
+            read.board(board, sorts.is_permanent),
+            x,
+            commander,
+            free,
+            kicker,
+            read.state(state),
         ),
     )
 
@@ -170,41 +198,51 @@ async def calc_cost(
 @command(
     "calc counters",
     example="/calc counters amount:2 board:double, plus 1",
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc counters", _WITH_BOARD),
 )
-async def calc_counters(context: Context, amount: int, board: str | None = None) -> Reply:
+async def calc_counters(
+    context: Context, amount: int, board: str | None = None, state: str | None = None
+) -> Reply:
     """Count the +1/+1 counters that your creature gets, under replacement effects."""
     return calculate(
         context,
-        call(calc_counters, amount, board),
-        lambda read: replacement.counters(amount, read.board(board)),
+        call(calc_counters, amount, board, state),
+        lambda read: replacement.counters(amount, read.board(board), read.state(state)),
     )
 
 
 @command(
     "calc tokens",
     example="/calc tokens amount:2 board:2x double",
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc tokens", _WITH_BOARD),
 )
-async def calc_tokens(context: Context, amount: int, board: str | None = None) -> Reply:
+async def calc_tokens(
+    context: Context, amount: int, board: str | None = None, state: str | None = None
+) -> Reply:
     """Count the creature tokens that you create, under replacement effects."""
     return calculate(
-        context, call(calc_tokens, amount, board), lambda read: replacement.tokens(amount, read.board(board))
+        context,
+        call(calc_tokens, amount, board, state),
+        lambda read: replacement.tokens(amount, read.board(board), read.state(state)),
     )
 
 
 @command(
     "calc damage",
     example="/calc damage amount:3 board:triple, plus 2",
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc damage", _WITH_BOARD),
 )
-async def calc_damage(context: Context, amount: int, board: str | None = None) -> Reply:
+async def calc_damage(
+    context: Context, amount: int, board: str | None = None, state: str | None = None
+) -> Reply:
     """Count the damage that your red spell deals to an opponent, under replacement effects."""
     return calculate(
-        context, call(calc_damage, amount, board), lambda read: replacement.damage(amount, read.board(board))
+        context,
+        call(calc_damage, amount, board, state),
+        lambda read: replacement.damage(amount, read.board(board), read.state(state)),
     )
 
 
@@ -212,15 +250,19 @@ async def calc_damage(context: Context, amount: int, board: str | None = None) -
     "calc fabricate",
     example="/calc fabricate card:Weaponcraft Enthusiast",
     suggest={"card": suggest_among("o:fabricate")},
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc fabricate", _WITH_BOARD),
 )
-async def calc_fabricate(context: Context, card: str, board: str | None = None) -> Reply:
+async def calc_fabricate(
+    context: Context, card: str, board: str | None = None, state: str | None = None
+) -> Reply:
     """Count the counters or Servos that fabricate gives."""
     return calculate(
         context,
-        call(calc_fabricate, card, board),
-        lambda read: fabricate.fabricate(read.one(card, sorts.has_fabricate), read.board(board)),
+        call(calc_fabricate, card, board, state),
+        lambda read: fabricate.fabricate(
+            read.one(card, sorts.has_fabricate), read.board(board), read.state(state)
+        ),
     )
 
 
@@ -228,16 +270,21 @@ async def calc_fabricate(context: Context, card: str, board: str | None = None) 
     "calc evolve",
     example="/calc evolve creature:Cloudfin Raptor entering:Hill Giant, Grizzly Bears",
     suggest={"creature": suggest_among("t:creature o:evolve")},
-    long=("entering", "board"),
+    long=("entering", "board", "state"),
     inline=natural("calc evolve", {"with": "entering", "sees": "entering"}),
 )
-async def calc_evolve(context: Context, creature: str, entering: str, board: str | None = None) -> Reply:
+async def calc_evolve(
+    context: Context, creature: str, entering: str, board: str | None = None, state: str | None = None
+) -> Reply:
     """Count evolve's triggers and counters when creatures enter together."""
     return calculate(
         context,
-        call(calc_evolve, creature, entering, board),
+        call(calc_evolve, creature, entering, board, state),
         lambda read: evolve.evolve(
-            read.one(creature, sorts.has_evolve), read.board(entering, sorts.is_creature), read.board(board)
+            read.one(creature, sorts.has_evolve),
+            read.board(entering, sorts.is_creature),
+            read.board(board),
+            read.state(state),
         ),
     )
 
@@ -245,15 +292,17 @@ async def calc_evolve(context: Context, creature: str, entering: str, board: str
 @command(
     "calc extort",
     example="/calc extort board:2x Syndic of Tithes opponents:3",
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc extort", {"vs": "opponents", "against": "opponents"}),
 )
-async def calc_extort(context: Context, board: str, opponents: int = 1, mana: int | None = None) -> Reply:
+async def calc_extort(
+    context: Context, board: str, opponents: int = 1, mana: int | None = None, state: str | None = None
+) -> Reply:
     """Count the extort triggers from one spell, and the life lost and gained."""
     return calculate(
         context,
-        call(calc_extort, board, opponents, mana),
-        lambda read: extort.extort(read.board(board), opponents, mana),
+        call(calc_extort, board, opponents, mana, state),
+        lambda read: extort.extort(read.board(board), opponents, mana, read.state(state)),
     )
 
 
@@ -261,7 +310,7 @@ async def calc_extort(context: Context, board: str, opponents: int = 1, mana: in
     "calc triggers",
     example="/calc triggers entering:Weaponcraft Enthusiast board:2x extra trigger",
     suggest=dict.fromkeys(("entering", "dying", "attacking"), suggest_one(sorts.is_permanent)),
-    long=("board",),
+    long=("board", "state"),
     inline=natural("calc triggers", _WITH_BOARD),
 )
 async def calc_triggers(
@@ -270,6 +319,7 @@ async def calc_triggers(
     board: str | None = None,
     dying: str | None = None,
     attacking: str | None = None,
+    state: str | None = None,
 ) -> Reply:
     """Count how many times a permanent's enters, dies or attacks abilities trigger."""
 
@@ -277,10 +327,12 @@ async def calc_triggers(
         given = {Event.ENTERS: entering, Event.DIES: dying, Event.ATTACKS: attacking}
         match [(event, name) for event, name in given.items() if name]:
             case [(event, name)]:
-                return triggers.triggers(event, read.one(name, sorts.is_permanent), read.board(board))
+                return triggers.triggers(
+                    event, read.one(name, sorts.is_permanent), read.board(board), read.state(state)
+                )
         raise Problem("Name one permanent, under entering, dying or attacking.")
 
-    return calculate(context, call(calc_triggers, entering, board, dying, attacking), work)
+    return calculate(context, call(calc_triggers, entering, board, dying, attacking, state), work)
 
 
 @command(

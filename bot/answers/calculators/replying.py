@@ -82,7 +82,12 @@ def _legend(met: list[Entry]) -> list[str]:
     for entry in met:
         if entry.named:
             exact = entry.named.guessed or fold(entry.named.typed) == fold(entry.name)
-            names.append(entry.name if exact else f"{entry.name} for {quoted(entry.named.typed)}")
+            name = (
+                f"{entry.name} ({entry.named.card.name})"
+                if entry.named.card.layout == "split"
+                else entry.name
+            )
+            names.append(name if exact else f"{name} for {quoted(entry.named.typed)}")
         else:
             face = entry.face
             size = (

@@ -35,6 +35,22 @@ def is_permanent(card: Card) -> bool:
     return not re.search("Instant|Sorcery", card.front.type_line)
 
 
+def is_instant(card: Card) -> bool:
+    return any("Instant" in face.type_line for face in card.faces) or _says(card, r"\bflash\b")
+
+
+def targets(card: Card) -> bool:
+    return _says(card, r"\btarget\b|^enchant ")
+
+
+def removes(card: Card) -> bool:
+    return _says(card, r"\b(?:destroy|exile|damage|sacrifices|fights?|owner's|owners')\b|/-[\dX]")
+
+
+def counters(card: Card) -> bool:
+    return _says(card, r"\bcounter (?:target|that|it|all)\b")
+
+
 def pays_energy(card: Card) -> bool:
     return _says(card, r"\bpay(?:ing)? [^.:]*\{E\}")
 

@@ -44,6 +44,8 @@ class Entry:
     attached: tuple["Entry", ...] = ()  # with the spells and notes that affect it, oldest first
     blocks: str = ""  # which attacker, as typed
     attacker: "Entry | None" = None  # the one that it blocks, once that is settled
+    copying: "Entry | None" = None
+    naming: str = ""  # the card name that was chosen for it
 
     @property
     def name(self) -> str:

@@ -1,27 +1,31 @@
-"""Cut a typed list into its items, and each item into count, name and notes. Names hold all three."""
+"""The syntax of a typed list: where it may be cut, and what may be peeled off an item. It knows no card."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from bot.calculators.board.notes import bounded
 from bot.calculators.oracle.words import NUMBER
-from bot.cards import Card
-from bot.text import straighten
+from bot.text import straighten, without_thousands_commas
 
 Span = tuple[int, int]
-Exact = Callable[[str], Card | None]
 
-_MOST_PIECES_IN_A_NAME = 5
 _SEPARATOR = re.compile(
     r"[()\[\]]|[,;]|(?<!\S)(?:and|&)(?!\S)|(?<!/)(?<!/ )\+(?![0-9X]+ ?/ ?[+-])(?!\d+/0\b)", re.I
 )
 _DIGITS = "([0-9]{1,15})"
 _COUNT_FIRST = re.compile(rf"(?:{_DIGITS} ?[x×*] |{_DIGITS}[x×]|[x×]{_DIGITS} |({NUMBER}) (?!/))(.+)", re.I)
 _COUNT_LAST = re.compile(rf"(.*?)(?:(?:(?<![a-z])x|[×*]) ?{_DIGITS}|(?<!\S){_DIGITS}[x×])", re.I)
-_LOOSE_STATE = r"tapped|untapped|summoning[ -]sick|crewed|theirs?|my|opponent's"
+_LOOSE_STATE = (
+    r"tapped|untapped|summoning[ -]sick|crewed|theirs?|my|opponent's|kicked|overloaded|attacking|face[ -]down"
+)
 _STATE_FIRST = re.compile(rf"(?P<state>{_LOOSE_STATE}) (?P<rest>.+)", re.I)
-_STATE_LAST = re.compile(rf"(?P<rest>.+) (?P<state>{_LOOSE_STATE})", re.I)
+_STATE_LAST = re.compile(rf"(?P<rest>.*[^,;+&]) (?P<state>{_LOOSE_STATE})", re.I)
+_ROLE = re.compile(
+    r"(?:(?P<copying>copying|copies|(?:as )?(?:a )?copy of)|(?P<naming>naming|names|named)"
+    r"|(?:equipped|enchanted) (?:with|by)|with|wearing) (?P<rest>.+)|(?P<worn>.+) attached",
+    re.I,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,10 +33,11 @@ class Item:
     name: str
     count: int | None = None
     notes: tuple[str, ...] = ()  # what each pair of brackets holds
+    role: str = ""  # of a card in a note: "copying" or "naming". Any other is attached.
 
 
 def tidy(text: str) -> str:
-    text = straighten(text).translate(str.maketrans("−–（），；\n", "--(),;;"))
+    text = without_thousands_commas(straighten(text).translate(str.maketrans("−–（），；\n", "--(),;;")))
     return " ".join(text.split()).strip('."')
 
 
@@ -50,38 +55,27 @@ def pieces(text: str) -> list[Span]:
     return [(first, end) for first, end in (*spans, (start, len(text))) if text[first:end].strip()]
 
 
-def join_names(text: str, spans: list[Span], exact: Exact) -> list[Span]:
-    """Put together again the pieces of each exact name. The longest name wins."""
-    joined = []
-    while spans:
-        length = 1
-        for count, (_, end) in enumerate(spans[1:_MOST_PIECES_IN_A_NAME], 2):
-            if ";" in text[spans[0][0] : end]:
-                break
-            card = exact(take_apart(text[spans[0][0] : end], exact).name)
-            # Spelling ignores punctuation, so without this "Fire, Ice" would pass for one card.
-            if card and any(pieces(face.name) != [(0, len(face.name))] for face in card.faces):
-                length = count
-        joined.append((spans[0][0], spans[length - 1][1]))
-        spans = spans[length:]
-    return joined
-
-
-def take_apart(text: str, exact: Exact) -> Item:
-    """Peel off counts and notes until what is left is a name."""
+def peelings(text: str, in_note: bool = False) -> Iterator[Item]:
+    """The item whole, and then with one more count or note taken off each time. Names hold both."""
     item = Item(text.strip())
-    while not _is_name(item.name, exact):
+    while True:
+        yield item
         if (opening := _last_bracket(item.name)) is not None:
-            item = replace(
-                item, name=item.name[:opening].strip(), notes=(item.name[opening + 1 : -1], *item.notes)
-            )
-        elif item.count is None and (counted := _count_beside_name(item.name, exact)):
+            note = item.name[opening + 1 : -1]
+            item = replace(item, name=item.name[:opening].strip(), notes=(note, *item.notes))
+        elif in_note and (role := _ROLE.fullmatch(item.name)):
+            in_note = False
+            kind = "copying" if role["copying"] else "naming" if role["naming"] else ""
+            item = replace(item, name=role["rest"] or role["worn"], role=kind)
+        elif item.count is None and (counted := read_count(item.name)):
+            # In "Seven Dwarves x2" the first number belongs to the name.
+            if last := _COUNT_LAST.fullmatch(item.name):
+                yield replace(item, name=last[1].strip(), count=bounded(last[2] or last[3]))
             item = replace(item, name=counted[0], count=counted[1])
         elif found := _STATE_FIRST.fullmatch(item.name) or _STATE_LAST.fullmatch(item.name):
             item = replace(item, name=found["rest"], notes=(found["state"], *item.notes))
         else:
-            break
-    return item
+            return
 
 
 def read_count(text: str) -> tuple[str, int] | None:
@@ -91,20 +85,6 @@ def read_count(text: str) -> tuple[str, int] | None:
     if found := _COUNT_LAST.fullmatch(text):
         return found[1].strip(), bounded(found[2] or found[3])
     return None
-
-
-def _count_beside_name(text: str, exact: Exact) -> tuple[str, int] | None:
-    """In "Seven Dwarves x2" the first number belongs to the name."""
-    found = _COUNT_LAST.fullmatch(text)
-    if found and exact(found[1]):
-        return found[1].strip(), bounded(found[2] or found[3])
-    return read_count(text)
-
-
-def _is_name(text: str, exact: Exact) -> bool:
-    """Spelling ignores brackets, but "Giant (Growth)" is no card."""
-    card = exact(text)
-    return bool(card and (not text.endswith((")", "]")) or card.name.endswith(")")))
 
 
 def _last_bracket(text: str) -> int | None:

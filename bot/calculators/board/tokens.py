@@ -1,6 +1,7 @@
 """Common tokens, as most cards make them. A size or a note after the name changes one."""
 
-from bot.calculators.oracle.words import quality
+from bot.calculators.oracle.keywords import ROLES
+from bot.calculators.oracle.words import stem
 from bot.cards import Face
 
 # Size, colours, text.
@@ -53,7 +54,7 @@ _ARTIFACTS = ("Blood", "Clue", "Food", "Gold", "Map", "Powerstone", "Treasure")
 
 
 def _key(name: str) -> tuple[str, ...]:
-    return tuple(map(quality, name.split()))
+    return tuple(map(stem, name.split()))
 
 
 def _creature(name: str, types: str, size: str, colors: str, text: str) -> Face:
@@ -61,18 +62,21 @@ def _creature(name: str, types: str, size: str, colors: str, text: str) -> Face:
     return Face(f"{name} token", f"Token {types} — {name}", "", text, power, toughness, colors=colors)
 
 
+def _role(name: str, text: str) -> Face:
+    return Face(
+        f"{name} Role token",
+        "Token Enchantment — Aura Role",
+        "",
+        f"Enchant creature\nEnchanted creature {text}.",
+    )
+
+
 _TOKENS = {
+    **{_key(f"{name} Role"): _role(name, text) for name, text in ROLES.items()},
     **{_key(name): _creature(name, "Creature", *rest) for name, rest in _CREATURES.items()},
     **{_key(name): _creature(name, "Artifact Creature", *rest) for name, rest in _ARTIFACT_CREATURES.items()},
     **{_key(name): Face(f"{name} token", f"Token Artifact — {name}", oracle_text="") for name in _ARTIFACTS},
 }
-_OTHER_TYPES = (
-    "Ally Assassin Bear Cleric Demon Dinosaur Dog Druid Dwarf Elemental Giant Horror Kithkin Lizard Minotaur "
-    "Mount Mouse Ninja Orc Phyrexian Pirate Samurai Shaman Skeleton Sliver Snake Spider "
-    "Wall Werewolf Wizard Wurm"
-)
-# The types that a note may give without saying "token".
-COMMON_TYPES = frozenset(word for key in (*_TOKENS, _key(_OTHER_TYPES)) for word in key)
 
 
 def token(name: str) -> Face | None:

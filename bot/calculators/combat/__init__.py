@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
+from bot.calculators.board.modifiers import best_order, modifiers
+from bot.calculators.board.situation import UNSTATED, Situation
 from bot.calculators.board.state import Board
 from bot.calculators.board.thing import Thing
 from bot.calculators.combat import doubts
 from bot.calculators.combat.assignment import MOST_WAYS
 from bot.calculators.combat.clash import Clash, clash_of, story
 from bot.calculators.combat.declaration import declare
-from bot.calculators.combat.legality import attack_faults, block_faults
+from bot.calculators.combat.legality import attack_faults, block_fault
 from bot.calculators.oracle.abilities import Event
-from bot.calculators.replacement import best_order, modifiers
 from bot.calculators.working import Cite, Problem, Working
 from bot.text import counted
 
@@ -29,32 +30,47 @@ _KEYWORD_RULES = {
 }
 
 
-def combat(attacking: Sequence[Entry], blocking: Sequence[Entry], entries: Sequence[Entry]) -> Working:
+def combat(
+    attacking: Sequence[Entry],
+    blocking: Sequence[Entry],
+    entries: Sequence[Entry],
+    state: Situation = UNSTATED,
+) -> Working:
     declared = declare(attacking, blocking)
     board = evaluate(
         [*entries, *declared.others, *declared.attackers, *declared.blockers],
-        whole=bool(entries),
+        whole=bool(entries)
+        or any(each.named for entry in (*attacking, *blocking) for each in entry.attached),
         your_turn=True,
+        state=state,
     )
     attackers, blockers = (
         [board.of(entry) for entry in side] for side in (declared.attackers, declared.blockers)
     )
     steps = list(_standing(board, attackers + blockers))
-    warnings: list[str] = []
     clashes, ways = [], MOST_WAYS
     for attacker in (thing for thing in attackers if thing not in board.gone):
         standing = [thing for thing in blockers if thing.blocks is attacker and thing not in board.gone]
         clashes.append(clash_of(board, attacker, standing, ways))
         ways = max(ways - clashes[-1].fight.ways + 1, 1)
         steps += story(clashes[-1])
-        warnings += (f"Illegal block: {fault}" for fault in block_faults(board, attacker, standing))
-    if warnings:
-        warnings.append("The figures are for the block as you gave it.")
+    # A block that may be illegal has its figures all the same, so doubts about it are no doubts on them.
+    with board.about(board.opponent):
+        fault = block_fault(board, attackers, [thing for thing in blockers if thing not in board.gone])
+    warnings = []
+    if fault:
+        warnings = [
+            f"Illegal block: {fault.words}. {fault.quote}".strip(),
+            "The figures are for the block as you gave it.",
+        ]
+    elif blockers:
+        board.doubts += board.opponent.risks
+        doubts.check_blocks(board, attackers, blockers)
 
     hitting = [clash.attacker for clash in clashes if clash.fight.to_player]
     doubts.check(board, attackers, blockers, [thing for clash in clashes for thing in clash.dead], hitting)
     result = _totals(board, clashes, attackers, blockers) | {"illegal_block": bool(warnings)}
-    cites = [Cite.COMBAT_DAMAGE, *[Cite.LEGAL_BLOCKS] * bool(warnings)]
+    cites = [Cite.COMBAT_DAMAGE, Cite.LEGAL_BLOCKS] if fault else [Cite.COMBAT_DAMAGE]
     cites += (
         cite for keyword, cite in _KEYWORD_RULES.items() if any(t.has(keyword) for t in attackers + blockers)
     )
@@ -66,14 +82,16 @@ def combat(attacking: Sequence[Entry], blocking: Sequence[Entry], entries: Seque
 
 def _standing(board: Board, fighters: Sequence[Thing]) -> Iterator[str]:
     for thing in fighters:
-        if not thing.has("creature"):
-            raise Problem(f"{thing.name} is not a creature. If it has become one, type {thing.name} (3/3).")
+        if not board.has(thing, "creature"):
+            raise Problem(
+                f"{thing.name} is not a creature here. If it has become one, type {thing.name} (3/3)."
+            )
         if thing.sizing:
             yield thing.sizing
         if thing in board.gone:
             yield f"{thing.label} is gone before damage."
         elif thing.has("afflict") and thing.has("blocked"):
-            yield f"Afflict makes the player lose {thing.total('afflict')} life, which is not damage."
+            yield f"Afflict makes the player lose {board.total(thing, 'afflict')} life, which is not damage."
 
 
 def _totals(
@@ -82,16 +100,27 @@ def _totals(
     life = poison = 0
     for clash in clashes:
         attacker = clash.attacker
-        gains = modifiers(board, Event.GAIN_LIFE, board.you, attacker) if attacker.has("lifelink") else None
+        gains = (
+            modifiers(board, Event.GAIN_LIFE, board.you, attacker)
+            if board.has(attacker, "lifelink")
+            else None
+        )
         for strike in clash.fight.strikes:
             if gains is not None:
                 life += (
                     best_order(strike.to_player + sum(strike.dealt), gains, most=True).total * attacker.count
                 )
             if strike.to_player:
+                infected = strike.to_player if board.has(attacker, "infect") else 0
+                changes = (
+                    modifiers(board, Event.COUNTERS, board.opponent, board.you, "poison")
+                    if infected or attacker.has("toxic")
+                    else []
+                )
                 poison += (
-                    strike.to_player * attacker.has("infect") + attacker.total("toxic")
-                ) * attacker.count
+                    best_order(infected + board.total(attacker, "toxic"), changes, most=False).total
+                    * attacker.count
+                )
     lost = sum(clash.fight.attacker_dies for clash in clashes) + sum(
         a.count for a in attackers if a in board.gone
     )
@@ -109,12 +138,14 @@ def _totals(
 
 def _verdict(result: dict[str, int], attackers: Sequence[Thing], blockers: Sequence[Thing]) -> str:
     parts = [f"{result['to_player']:,} damage to the player"]
-    parts += [f"{result['poison']:,} poison"] * bool(result["poison"])
+    if result["poison"]:
+        parts.append(f"{result['poison']:,} poison")
     if blockers:
         parts.append(f"{counted(result['kills'], 'blocker')} {'dies' if result['kills'] == 1 else 'die'}")
     if len(attackers) > 1 and blockers:
         parts.append(f"you lose {counted(result['attackers_lost'], 'attacker')}")
     elif blockers or result["attacker_dies"]:
         parts.append(f"the attacker {'dies' if result['attacker_dies'] else 'survives'}")
-    parts += [f"you gain {result['life_gained']:,} life"] * bool(result["life_gained"])
+    if result["life_gained"]:
+        parts.append(f"you gain {result['life_gained']:,} life")
     return "; ".join(parts)

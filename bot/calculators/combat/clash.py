@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.calculators.board.modifiers import Modifier
+from bot.calculators.board.resolving.damage import damage_modifiers
+from bot.calculators.board.resolving.leaving import REGENERATION
 from bot.calculators.board.state import Board
 from bot.calculators.board.thing import Thing
 from bot.calculators.combat.assignment import Fight, Fighter, fight
-from bot.calculators.combat.legality import protected
 from bot.calculators.oracle.abilities import Change, Event, Replacement, Trait
-from bot.calculators.replacement import Modifier, modifiers, unpreventable
 from bot.calculators.working import Doubt, Problem
 from bot.text import listed
 
@@ -31,8 +32,8 @@ class Clash:
 def clash_of(board: Board, attacker: Thing, blockers: Sequence[Thing], most_ways: int) -> Clash:
     blocked = attacker.has("blocked")
     # An unblocked creature takes no damage, so its toughness needn't be known.
-    striker = _fighter(board, attacker, attacker.known("toughness") if blocked else 1)._replace(
-        trample=attacker.has("trample"),
+    striker = _fighter(board, attacker, board.known(attacker, "toughness") if blocked else 1)._replace(
+        trample=blocked and board.has(attacker, "trample"),
         as_unblocked=bool(board.trait(Trait.ASSIGNS_AS_UNBLOCKED, attacker)),
     )
     if not blocked or striker.trample or striker.as_unblocked:
@@ -41,7 +42,7 @@ def clash_of(board: Board, attacker: Thing, blockers: Sequence[Thing], most_ways
     for blocker in blockers:
         incoming = _changes(board, attacker, blocker)
         immune = any(each.change is Change.AT_MOST and not each.amount for each in incoming)
-        fighter = _fighter(board, blocker, blocker.known("toughness"))._replace(
+        fighter = _fighter(board, blocker, board.known(blocker, "toughness"))._replace(
             outgoing=_changes(board, blocker, attacker), incoming=() if immune else incoming, immune=immune
         )
         copies += [blocker] * blocker.count
@@ -50,40 +51,52 @@ def clash_of(board: Board, attacker: Thing, blockers: Sequence[Thing], most_ways
 
 
 def _fighter(board: Board, thing: Thing, toughness: int) -> Fighter:
-    double, first = thing.has("double strike"), thing.has("first strike")
+    engaged = bool(thing.blocks) or thing.has("blocked")
+    double, first = board.has(thing, "double strike"), engaged and board.has(thing, "first strike")
     return Fighter(
-        thing.known("toughness" if board.trait(Trait.ASSIGNS_TOUGHNESS, thing) else "power"),
+        board.known(thing, "toughness" if board.trait(Trait.ASSIGNS_TOUGHNESS, thing) else "power"),
         toughness,
-        thing.entry.damage,
+        thing.damage,
         strikes=(double or first, double or not first),
-        deathtouch=thing.has("deathtouch"),
-        wither=thing.has("wither") or thing.has("infect"),
-        indestructible=thing.has("indestructible"),
+        deathtouch=engaged and board.has(thing, "deathtouch"),
+        wither=engaged and (board.has(thing, "wither") or board.has(thing, "infect")),
+        indestructible=engaged and (board.has(thing, "indestructible") or _is_saved_once(board, thing)),
     )
+
+
+def _is_saved_once(board: Board, thing: Thing) -> bool:
+    """An umbra or a regeneration shield is as good as indestructible, if all damage comes at once."""
+    umbras = [each for each in board.things if each.host is thing and each.has("umbra armor")]
+    shielded = REGENERATION in thing.status or board.trait(Trait.REGENERATES, thing)
+    saviour = (
+        thing if shielded and not board.trait(Trait.CANT_REGENERATE, thing) else next(iter(umbras), None)
+    )
+    if not saviour:
+        return False
+    foes = [thing.blocks] if thing.blocks else [each for each in board.things if each.blocks is thing]
+    if any(each.has("first strike") or each.has("double strike") for each in foes):
+        board.doubts.append(board.scope(saviour).doubt)
+    how = "regenerates" if saviour is thing else f"loses {saviour.name}"
+    board.assumptions.append(f"If it is dealt lethal damage, {thing.name} {how} and survives.")
+    return True
 
 
 def _changes(board: Board, source: Thing, target: Thing) -> tuple[Modifier, ...]:
     """What changes the combat damage from one to the other."""
-    found = modifiers(board, Event.DAMAGE, target, source, "combat")
+    found = damage_modifiers(board, source, target, "combat")
     if sum(each.times for each in found) > MOST_DAMAGE_EFFECTS:
         raise Problem(
             f"In combat I can apply {MOST_DAMAGE_EFFECTS} replacement effects to one creature's damage."
         )
-    protection = protected(target, source)
-    if protection is None:
-        board.doubts.append(Doubt(target.name, "Protection from something that the board doesn't show."))
     if target.counters.get("shield counter"):
         board.doubts.append(Doubt(target.name, "A shield counter."))
-    if protection and not unpreventable(board, source, "combat"):
-        found.append(Modifier(Change.AT_MOST, 0, "protection"))
-    if source.has("wither") or source.has("infect"):
-        for kind in ("-1/-1",) if target.has("creature") else ("poison",) * source.has("infect"):
-            counting = (
-                e
-                for e in board.every(Replacement)
-                if e.effect.event is Event.COUNTERS and e.effect.kind in ("", kind)
-            )
-            board.doubts += (each.doubt for each in board.among(counting, target))
+    if target.has("creature") and (source.has("wither") or source.has("infect")):
+        counting = (
+            e
+            for e in board.every(Replacement)
+            if e.effect.event is Event.COUNTERS and e.effect.kind in ("", "-1/-1")
+        )
+        board.doubts += (each.doubt for each in board.among(counting, target))
     return tuple(found)
 
 

@@ -6,11 +6,15 @@ from dataclasses import dataclass, replace
 
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.layers import evaluate
-from bot.calculators.board.state import Applied, Board
-from bot.calculators.board.thing import Thing, fits
+from bot.calculators.board.query import fits
+from bot.calculators.board.resolving.triggering import steps_of, touches, triggered
+from bot.calculators.board.scope import Applied
+from bot.calculators.board.situation import UNSTATED, Situation
+from bot.calculators.board.state import Board
+from bot.calculators.board.thing import Thing
 from bot.calculators.crew.tapping import cheapest, most_crewed
-from bot.calculators.oracle.abilities import Event, OtherCrew, Pilot, Topic, Trait, Trigger
-from bot.calculators.working import Cite, Problem, Working, check_number
+from bot.calculators.oracle.abilities import Event, OtherCrew, Pilot, Topic, Trait
+from bot.calculators.working import Cite, Problem, Working, check_number, repeated
 from bot.text import listed
 
 MOST_VEHICLES = 8
@@ -31,17 +35,19 @@ class _Ride:
     bypass: Applied[OtherCrew] | None  # another cost, which the board can pay
 
 
-def crew(vehicles: Sequence[Entry], entries: Sequence[Entry]) -> Working:
+def crew(vehicles: Sequence[Entry], entries: Sequence[Entry], state: Situation = UNSTATED) -> Working:
     if not 1 <= sum(vehicle.count for vehicle in vehicles) <= MOST_VEHICLES:
         raise Problem(f"Name from 1 to {MOST_VEHICLES} Vehicles or Mounts.")
     targets, listed_entries = _merge(vehicles, entries)
     unlisted = [target for target in targets if target not in listed_entries]
-    board = evaluate([*unlisted, *listed_entries])
+    board = evaluate([*unlisted, *listed_entries], state=state)
     rides = [_ride(board, board.of(target)) for target in targets]
-    yours = [thing for thing in map(board.of, listed_entries) if not thing.theirs]
+    yours = [
+        thing for thing in map(board.of, listed_entries) if thing not in board.spent and not thing.theirs
+    ]
     # Summoning sickness restricts {T} costs only; crewing has none (302.6).
     untapped = [thing for thing in yours if not thing.has("tapped")]
-    able = [thing for thing in untapped if thing.has("creature") and thing in board.things]
+    able = [thing for thing in untapped if thing in board.things and board.has(thing, "creature")]
     gives = [[_contribution(board, thing, ride) for thing in able] for ride in rides]
     steps = [step for thing in yours if (step := _standing(board, thing, rides))]
     if len(rides) == 1:
@@ -49,13 +55,14 @@ def crew(vehicles: Sequence[Entry], entries: Sequence[Entry]) -> Working:
     else:
         verdict, result, more = _several(rides, able, gives)
     others = [thing for thing in untapped if len(rides) > 1 or thing is not rides[0].thing]
-    board.check(Topic.SIZE | Topic.BEING, others)
     board.check(Topic.CREW, [*others, *(ride.thing for ride in rides), board.you])
     if not result["can_crew"]:
-        more += _other_ways(board, rides)
+        more += _other_ways(board, rides, able)
     cites = [Cite.CREW if ride.verb == "crew" else Cite.SADDLE for ride in rides]
-    cites += [Cite.SUMMONING_SICKNESS] * any(thing.has("summoning sick") for thing in able)
-    cites += [Cite.CANT_ACTIVATE] * any(ride.forbidden for ride in rides)
+    if any(thing.has("summoning sick") for thing in able):
+        cites.append(Cite.SUMMONING_SICKNESS)
+    if any(ride.forbidden for ride in rides):
+        cites.append(Cite.CANT_ACTIVATE)
     return Working(verdict, result, steps + more, cites, board.doubts, assumptions=board.assumptions)
 
 
@@ -76,18 +83,18 @@ def _merge(vehicles: Sequence[Entry], entries: Sequence[Entry]) -> tuple[list[En
 
 def _ride(board: Board, thing: Thing) -> _Ride:
     verb = "crew" if thing.has("crew") else "saddle"
-    if not thing.has(verb):
+    if not board.has(thing, verb):
         raise Problem(
             f"{thing.lacks('crew or saddle cost')} If it has gained one, type {thing.name} (crew 2)."
         )
     if thing in board.gone:
         raise Problem(f"{thing.name} is {thing.size} here, so it is gone.")
-    cost = min(keyword.number for keyword in thing.keywords if keyword.name == verb)
+    cost = min(keyword.number for keyword, held in thing.keywords(verb) if board.take(held.truth))
     check_number(f"A {verb} cost", cost, 0, HIGHEST_COST)
     payable = (
         each
         for each in board.surely(OtherCrew, thing)
-        if each.effect.needs and any(fits(each.effect.needs, other, thing) for other in board.things)
+        if each.effect.needs and any(fits(each.effect.needs, other, each) for other in board.things)
     )
     return _Ride(thing, verb, cost, board.trait(Trait.CANT_ACTIVATE, thing), next(payable, None))
 
@@ -101,8 +108,8 @@ def _contribution(board: Board, thing: Thing, ride: _Ride) -> int:
         return 0
     pilots = _pilots(board, thing, ride)
     if any(each.effect.bonus is None for each in pilots):
-        return max(thing.known("toughness"), 0)
-    return max(thing.known("power") + sum((each.effect.bonus or 0) * each.times for each in pilots), 0)
+        return max(board.known(thing, "toughness"), 0)
+    return max(board.known(thing, "power") + sum((each.effect.bonus or 0) * each.times for each in pilots), 0)
 
 
 def _standing(board: Board, thing: Thing, rides: Sequence[_Ride]) -> str:
@@ -113,7 +120,9 @@ def _standing(board: Board, thing: Thing, rides: Sequence[_Ride]) -> str:
     if len(rides) == 1 and thing is ride.thing:
         return f"{thing.name} can't {ride.verb} itself."
     if not thing.has("creature"):
-        return f"{thing.label} is not a creature until it is crewed." if thing.has("vehicle") else ""
+        return (
+            f"{thing.label} is not a creature until it is crewed." if "Vehicle" in thing.now.subtypes else ""
+        )
     if thing.has("tapped"):
         return f"{thing.label} is already tapped."
     if ride.verb == "crew" and (forbidden := board.trait(Trait.CANT_CREW, thing)):
@@ -130,7 +139,7 @@ def _standing(board: Board, thing: Thing, rides: Sequence[_Ride]) -> str:
 
 def _names(able: Sequence[Thing], tapped: Sequence[int]) -> str:
     counts = Counter(able[place].name for place in sorted(tapped))
-    return listed([f"{name}{f' ×{count}' * (count > 1)}" for name, count in counts.items()]) or "nothing"
+    return listed([repeated(name, count) for name, count in counts.items()]) or "nothing"
 
 
 def _one(
@@ -145,7 +154,10 @@ def _one(
         f"{thing.label} gives {each * thing.count}" for each, thing in zip(gives, able, strict=True) if each
     ]
     steps = [
-        f"{ride.verb.capitalize()} {ride.cost}, and you have {power:,}{': ' * bool(sums)}{'; '.join(sums)}."
+        (
+            f"{ride.verb.capitalize()} {ride.cost}, and you "
+            f"have {power:,}{': ' if sums else ''}{'; '.join(sums)}."
+        )
     ]
     if ride.forbidden:
         verdict, tap = f"No: {ride.forbidden.source.name} forbids it", None
@@ -201,14 +213,10 @@ def _several(
     return verdict, {"crewed": crewed, "power": power, "can_crew": crewed == len(rides)}, steps
 
 
-def _other_ways(board: Board, rides: Sequence[_Ride]) -> list[str]:
+def _other_ways(board: Board, rides: Sequence[_Ride], able: Sequence[Thing]) -> list[str]:
     """For a player who falls short: what could get round the cost, or add power at the start of combat."""
-    for each in board.every(Trigger):
-        if (
-            each.effect.event is Event.COMBAT_BEGINS
-            and each.effect.unread & Topic.SIZE
-            and not each.source.theirs
-        ):
+    for each in triggered(board, Event.COMBAT_BEGINS, board.you):
+        if not each.source.theirs and any(touches(step, able) for step in steps_of(each, Topic.SIZE)):
             board.doubts.append(each.doubt)
     ways = (each for ride in rides for each in board.surely(OtherCrew, ride.thing) if not each.source.theirs)
     return list(dict.fromkeys(f"Another way: {each.step}" for each in ways))

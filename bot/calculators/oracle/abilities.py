@@ -1,23 +1,31 @@
 """What a card's text comes to: whom it affects, under what condition, and what it does."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, Flag, auto
+
+from bot.calculators.oracle.terms import ANYTHING, NONE, SELF, Amount, Aspect, Condition, Group, Zone
 
 
 class Topic(Flag):
     """What a piece of text could change."""
 
     SIZE = auto()
-    BEING = auto()  # whether something is a creature
+    BEING = auto()  # types, colours and control
+    ABILITIES = auto()
     CREW = auto()
     ENERGY = auto()
     COMBAT = auto()
-    HARM = auto()  # it deals damage, shrinks or destroys
+    BLOCKING = auto()
+    TARGETING = auto()
+    COUNTERING = auto()
+    HARM = auto()  # it deals damage, shrinks or removes
+    FATE = auto()  # it saves, brings back, or changes where something goes
     DAMAGE = auto()  # it changes damage that something else deals
     COST = auto()
     COUNTERS = auto()
-    TOKENS = auto()
+    TOKENS = auto()  # it makes tokens, or puts cards onto the battlefield
     LIFE = auto()
+    CARDS = auto()  # in hands and graveyards
     TRIGGERS = auto()
     ENTERING = auto()  # the counters that a creature enters with
 
@@ -42,85 +50,64 @@ class Event(Enum):
     GAIN_LIFE = auto()
     LOSE_LIFE = auto()
     OTHER = auto()
-
-
-class Anchor(Enum):
-    SELF = auto()
-    HOST = auto()  # what an Aura or Equipment is attached to, or a spell targets
-
-
-@dataclass(frozen=True, slots=True)
-class Bound:
-    measure: str  # "power", "toughness", "mana value", or a kind of counter: "level counter"
-    least: float = float("-inf")
-    most: float = float("inf")
-
-
-@dataclass(frozen=True, slots=True)
-class Filter:
-    """One description, such as "other tapped Elves you control"."""
-
-    needs: frozenset[str] = frozenset()
-    bars: frozenset[str] = frozenset()
-    yours: bool | None = None  # as the ability's controller sees it
-    anchor: Anchor | None = None
-    other: bool = False
-    bounds: tuple[Bound, ...] = ()
-    unsure: bool = False  # it says more, which was not understood: whatever fits the rest may or may not fit
-
-
-Group = tuple[Filter, ...]  # whatever fits any one of them
-ANYTHING: Group = (Filter(),)
-SELF: Group = (Filter(anchor=Anchor.SELF),)
-HOST: Group = (Filter(anchor=Anchor.HOST),)
-
-
-@dataclass(frozen=True, slots=True)
-class Condition:
-    """That between `least` and `most` things are in `group`. With no group, one that was not understood."""
-
-    group: Group | None = None
-    least: int = 1
-    most: float = float("inf")
-
-
-UNKNOWN = Condition()
-
-
-@dataclass(frozen=True, slots=True)
-class Amount:
-    """`factor` alone, or times a `measure` of `group`. The measure is "number", "x" or as in `Bound`."""
-
-    factor: int
-    measure: str = ""
-    group: Group | None = None
-    greatest: bool = False  # else the total
+    IS_DAMAGED = auto()
+    LEAVES = auto()
+    TARGETED = auto()
+    UNREAD = auto()  # it could be any
 
 
 # Effects on characteristics, in the order of their layers.
 
 
 @dataclass(frozen=True, slots=True)
-class Become:
-    qualities: frozenset[str]
-    adds: bool  # "in addition to its other types"
+class Copy:
+    """It enters as a copy, but for these."""
+
+    exceptions: tuple["Ability", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetTypes:
+    supertypes: frozenset[str] = frozenset()
+    types: frozenset[str] = frozenset()
+    subtypes: frozenset[str] = frozenset()
+    keeps_types: bool = True
+    keeps_subtypes: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class LoseTypes:
+    words: frozenset[str] = frozenset()  # card types and supertypes
+    family: str = ""  # "creature" or "land": all of those subtypes
+
+
+@dataclass(frozen=True, slots=True)
+class SetColors:
+    colors: frozenset[str]
+    adds: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Keyword:
     name: str
     number: int = 0
-    detail: str = ""  # kicker's cost; what protection is from, or affinity for
+    detail: str = ""  # its cost; what protection is from, or affinity for
 
 
 @dataclass(frozen=True, slots=True)
 class Grant:
-    abilities: tuple["Ability", ...]
+    words: str  # the quoted ability
 
 
 @dataclass(frozen=True, slots=True)
 class Lose:
     keyword: str | None  # None: all abilities
+    for_good: bool = False  # "can't have or gain"
 
 
 @dataclass(frozen=True, slots=True)
@@ -149,10 +136,23 @@ class Trait(Enum):
     CANT_ACTIVATE = auto()
     CANT_BE_CAST = auto()
     CANT_ATTACK = auto()
-    CANT_BLOCK = auto()
+    CANT_BLOCK_ALONE = auto()
+    MUST_BLOCK = auto()
+    LURES = auto()
     ASSIGNS_TOUGHNESS = auto()
     ASSIGNS_AS_UNBLOCKED = auto()
-    COUNTERS_VARY = auto()  # it enters with counters that only the player knows
+    CANT_BE_COUNTERED = auto()
+    CANT_REGENERATE = auto()
+    CANT_BE_SACRIFICED = auto()
+    CANT_BE_MADE_TO_SACRIFICE = auto()
+    CANT_ENTER = auto()
+    REGENERATES = auto()
+    STAYS_ATTACHED = auto()  # in spite of the protection that it gives
+
+
+@dataclass(frozen=True, slots=True)
+class Chooses:
+    aspect: Aspect
 
 
 @dataclass(frozen=True, slots=True)
@@ -179,14 +179,43 @@ class Evasion:
 
 
 @dataclass(frozen=True, slots=True)
-class BlocksOnly:
-    attackers: Group
+class CantBlock:
+    """It can't block `attackers`, or it can block `only` those."""
+
+    attackers: Group = ANYTHING
+    only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class BlockLimit:
+    most: int
+
+
+@dataclass(frozen=True, slots=True)
+class Overlooks:
+    """The affected block, or are targeted or blocked, as though a keyword or state were not in the way."""
+
+    word: str
+    as_blocker: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Untargetable:
+    spells: Group = ()
+    abilities: Group = ()  # their sources
+
+
+@dataclass(frozen=True, slots=True)
+class Diverts:
+    """On its way from the battlefield to a graveyard, the affected goes here instead."""
+
+    zone: Zone
 
 
 @dataclass(frozen=True, slots=True)
 class EntersWith:
     kind: str  # "+1/+1 counter"
-    count: int
+    count: Amount
 
 
 class Change(Enum):
@@ -207,10 +236,12 @@ class Replacement:
 
     event: Event
     change: Change | None
-    amount: Amount = Amount(0)
+    amount: Amount = NONE
     kind: str = ""  # of counter; or "combat" or "noncombat" damage
     source: Group = ANYTHING  # what deals the damage, or who puts the counters
     prevents: bool = False
+    wears_out: bool = False  # it is used up, or changes the size of what it shields
+    withers: bool = False  # what is left becomes -1/-1 counters, and is no damage
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,6 +270,13 @@ class ExtraCost:
 
 
 @dataclass(frozen=True, slots=True)
+class OtherCost:
+    """What may be paid in place of the mana cost."""
+
+    mana: str
+
+
+@dataclass(frozen=True, slots=True)
 class Retrigger:
     """The affected's abilities trigger once more, or never, when `cause` meets one of `events`, if any."""
 
@@ -247,16 +285,87 @@ class Retrigger:
     cause: Group = ANYTHING
 
 
-# Abilities that act once.
+# Instructions: what a spell or an ability does once, as it resolves.
+
+
+class Verb(Enum):
+    CHOOSE = auto()  # it only names its targets, or does nothing to them that a figure rests on
+    DESTROY = auto()
+    SACRIFICE = auto()
+    COUNTER = auto()
+    REGENERATE = auto()
+    PHASE_OUT = auto()
+    TAP = auto()
+    UNTAP = auto()
+    ATTACH = auto()
+    RETURN = auto()  # to the battlefield
+    RETURN_LATER = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    zone: Zone
+
+
+@dataclass(frozen=True, slots=True)
+class Edict:
+    """Each affected player sacrifices `count` of `what`, or keeps that many and sacrifices the rest."""
+
+    what: Group
+    count: Amount
+    keeps: bool = False
+    zone: Zone = Zone.GRAVEYARD
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    amount: Amount
+    by: Group = SELF
+
+
+@dataclass(frozen=True, slots=True)
+class Fight:
+    by: Group
+
+
+@dataclass(frozen=True, slots=True)
+class PutCounters:
+    kind: str
+    amount: Amount
+
+
+@dataclass(frozen=True, slots=True)
+class RemoveCounters:
+    kind: str
+    amount: Amount | None  # None: all of them
+
+
+Instruction = Verb | Move | Edict | Damage | Fight | PutCounters | RemoveCounters
+
+
+# Abilities that use the stack. Their `words` are read, by `scripts.py`, only if a question needs them.
+
+
+@dataclass(frozen=True, slots=True)
+class Spell:
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Activated:
+    cost: str
+    words: str
 
 
 @dataclass(frozen=True, slots=True)
 class Trigger:
-    """It triggers when one of the affected meets `event`, and then could change `unread`."""
+    """It triggers when one of the affected meets `event`."""
 
     event: Event
-    unread: Topic = NO_TOPIC
+    words: str = ""
     once: bool = False  # each turn, whatever would double it
+    by: Group = ANYTHING  # what targets it
+    bonus: bool = False  # it is read as an effect too, which holds while the creature attacks or blocks
 
 
 class Varies(Enum):
@@ -275,34 +384,50 @@ class Energy:
     cause: Group = SELF
 
 
+# A clause that has none of these effects is one of the next two. None is dropped.
+
+
+@dataclass(frozen=True, slots=True)
+class Beside:
+    """Known to be about something else. As an instruction, it may still change `topics`."""
+
+    topics: Topic = NO_TOPIC
+    mentions: bool = False  # it speaks of a card or a token, which "it" then stands for
+
+
 @dataclass(frozen=True, slots=True)
 class Unread:
-    topics: Topic
-    activated: bool = False
+    topics: Topic = EVERY_TOPIC
 
 
+Characteristic = Control | SetTypes | LoseTypes | SetColors | Keyword | Grant | Lose | SetSize | Pump | Switch
 Effect = (
-    Become
-    | Keyword
-    | Grant
-    | Lose
-    | SetSize
-    | Pump
-    | Switch
+    Characteristic
+    | Copy
     | Trait
+    | Chooses
     | Pilot
     | OtherCrew
     | Evasion
-    | BlocksOnly
+    | CantBlock
+    | BlockLimit
+    | Overlooks
+    | Untargetable
+    | Diverts
     | EntersWith
     | Replacement
     | Unpreventable
     | CostChange
     | MinimumCost
     | ExtraCost
+    | OtherCost
     | Retrigger
+    | Instruction
+    | Spell
+    | Activated
     | Trigger
     | Energy
+    | Beside
     | Unread
 )
 
@@ -314,3 +439,18 @@ class Ability:
     conditions: tuple[Condition, ...] = ()
     text: str = ""  # the printed line, to quote
     triggered: bool = False  # a combat trigger, read as an effect that holds while its event does
+    x: Amount | None = None  # "where X is"
+    that: Group | None = None  # what "that creature" stands for, if not the affected
+    defining: bool = False  # a characteristic-defining ability (604.3)
+
+    @property
+    def keyword(self) -> Keyword | None:
+        """The keyword that this simply is, rather than gives."""
+        own = isinstance(self.effect, Keyword) and self.whom is SELF and not self.conditions
+        return self.effect if own and not self.triggered else None  # type: ignore[return-value]
+
+
+def under(condition: Condition | None, abilities: list[Ability]) -> list[Ability]:
+    if condition is None:
+        return abilities
+    return [replace(ability, conditions=(condition, *ability.conditions)) for ability in abilities]

@@ -2,7 +2,8 @@
 
 import re
 
-from bot.calculators.oracle.abilities import SELF, Ability, Energy, Varies
+from bot.calculators.oracle.abilities import Ability, Energy, Topic, Unread, Varies
+from bot.calculators.oracle.terms import SELF
 from bot.calculators.oracle.triggers import read_event, split_trigger
 from bot.calculators.oracle.words import NUMBER, number
 
@@ -20,13 +21,16 @@ _ONCE = {
 
 
 def read_energy(line: str) -> list[Ability]:
+    if "{E}" not in line:
+        return []
     trigger = split_trigger(line)
     effect = trigger[1] if trigger else line
     if "{E}" not in effect or re.match(r"If [^,]* would ", effect):
         return []
     cost = _COST.search(effect)
     gain = _GAIN.search(effect, 0, cost.start() if cost else len(effect))
-    events, cause = read_event(trigger[0]) if trigger else ([None], SELF)
+    occasion = read_event(trigger[0])[0] if trigger else None
+    event, cause = (occasion.event, occasion.cause) if occasion else (None, SELF)
     activated = not trigger and bool(cost) and bool(re.match(r'[^."]*:|\w+—', effect))
     once = next((why for pattern, why in _ONCE.items() if re.search(pattern, line)), "")
     if not activated and not re.match(r"You may (?:cast|pay) [^.]*spells", line):
@@ -40,13 +44,16 @@ def read_energy(line: str) -> list[Ability]:
                 once,
                 activated,
                 "{T}" in line.partition(":")[0],
-                events[0],
+                event,
                 cause,
             )
         )
     if later := (_GAIN.search(effect, cost.end()) if cost else gain):
-        found.append(Energy(_gained(later), trigger=events[0], cause=cause))
-    return [Ability(each) for each in found]
+        found.append(Energy(_gained(later), trigger=event, cause=cause))
+    amounts = len(re.findall(r"(?:\{E\})+", effect.partition("Activate ")[0]))
+    read = sum(bool(each) for each in (cost, gain, later if cost else None))
+    unread = [Ability(Unread(Topic.ENERGY))] if amounts > read + effect.count("{E} paid") else []
+    return [Ability(each) for each in found] + unread
 
 
 def _amount(found: re.Match[str]) -> int | Varies:

@@ -1,270 +1,360 @@
-"""Noun phrases, conditions and amounts: the parts that many patterns share."""
+"""Noun phrases: whom an ability is about, and what it may target."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
+from enum import Enum, auto
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
-from bot.calculators.oracle.abilities import (
+from bot.calculators.oracle.grammar import Part, Skipped
+from bot.calculators.oracle.terms import (
+    ANYTHING,
+    CHOSEN,
+    CREATURES,
     HOST,
+    IT,
+    MAYBE_ANYTHING,
+    OPPONENT,
+    PLAYERS,
     SELF,
-    UNKNOWN,
-    Amount,
+    THAT,
+    THAT_OF_YOURS,
+    THAT_PLAYER,
+    YOU,
+    Among,
+    Anchor,
+    Aspect,
     Bound,
-    Condition,
     Filter,
     Group,
+    Link,
+    Quality,
+    Relation,
+    Target,
+    Zone,
+    having,
+    narrowed,
+    status,
 )
-from bot.calculators.oracle.keywords import KEYWORDS
 from bot.calculators.oracle.words import (
     CARD_TYPES,
-    COLORS,
+    COLOR,
+    COLOR_WORDS,
+    DESIGNATIONS,
+    LAST,
     NUMBER,
-    STATES,
     SUPERTYPES,
-    number,
-    quality,
     split_list,
+    stem,
+    subtype,
 )
 
-_PLAYER = Filter(frozenset({"player"}))
-YOU: Group = (replace(_PLAYER, yours=True),)
-_OPPONENT: Group = (replace(_PLAYER, yours=False),)
-_FIXED = {
-    "~": SELF,
-    **dict.fromkeys(("you", "yourself"), YOU),
-    **dict.fromkeys(("opponent", "opponents", "your opponents"), _OPPONENT),
-    **dict.fromkeys(("player", "players"), (_PLAYER,)),
-    "enchanted player": (replace(_PLAYER, unsure=True),),
+
+class _Role(Enum):
+    ADJECTIVE = auto()
+    KIND = auto()  # a type or a subtype
+    HEAD = auto()  # "spell", "card", "permanent"
+
+
+class _Word(NamedTuple):
+    filter: Filter
+    role: _Role
+
+
+WORD = Part[_Word]("word")
+NOUNS = Part[list[_Word]]("nouns")
+KINDS = Part[list[list[_Word]]]("kinds")
+TAILS = Part[Filter]("tails")
+PLAIN = Part[Group]("plain")  # kinds with their tails, and nothing before them
+DESCRIPTION = Part[Group]("description")  # of anything, anywhere: "white", "an artifact"
+TARGET = Part[Group]("target")
+PHRASE = Part[Group]("phrase")
+PHRASES = Part[list[Group]]("phrases")
+GROUP = Part[Group]("group")
+PLAYER = Part[Group]("player")
+
+VERB = (
+    r"(?:gets?|has|have|gains?|loses?|is|isn't|are|aren't|becomes?|can't|can|crews|saddles|assigns?|costs?"
+    r"|enters?|attacks?|blocks?|deals?|doesn't|don't|must|fights?)"
+)
+# What is skipped may narrow a phrase, but must not be another clause.
+Skipped(
+    "unclear",
+    r",|[+-][\dX]+/[+-][\dX]+(?! counter)|\b(?:would|as long as|unless|if|instead|then|target|deals?)\b"
+    rf"| and (?:it |they )?(?:{VERB}|\w+ [+-{{])|\b(?:gets?|gains?)\b| and$",
+)
+
+_HEADS = {
+    "permanent": Filter(Zone.BATTLEFIELD),
+    "spell": Filter(Zone.STACK),
+    "card": status("card"),
+    "source": status("source"),
+    "token": replace(status("token"), zone=Zone.BATTLEFIELD),
+    "player": PLAYERS[0],
+    "opponent": OPPONENT[0],
 }
-_VOCABULARY = CARD_TYPES | SUPERTYPES | STATES | set(COLORS.values())
-_OPPOSITES = {"untapped": "tapped", "unblocked": "blocked"}
-_NO_TYPES = ("Those", "That", "They", "You", "Your", "X", "Fortified", "Search", "Choose")
-_OUTLAWS = ("assassin", "mercenary", "pirate", "rogue", "warlock")
-
-_DETERMINER = re.compile(r"(?:(?:each of|each|all|an?|any|one or more|the)\s)*", re.I)
-_HOST = re.compile(
-    r"(?:enchanted|equipped) (?:creature|permanent|artifact|land|Vehicle)(?: or Vehicle)?", re.I
+_STATES = {
+    *("tapped", "attacking", "blocking", "blocked", "enchanted", "equipped", "modified", "face-down"),
+    *("kicked", "transformed", *DESIGNATIONS),
+}
+_OPPOSITES = {"untapped": "tapped", "unblocked": "blocked", "face-up": "face-down"}
+_HISTORIC = (
+    having(Quality(Aspect.TYPE, "artifact")),
+    having(Quality(Aspect.SUPERTYPE, "legendary")),
+    having(Quality(Aspect.SUBTYPE, "Saga")),
 )
-_TARGET = re.compile(
-    r"(?:(?:each of )?up to \w+ |one or two |any number of |two |another )?(?:other )?target ", re.I
-)
-_BETWEEN_PHRASES = re.compile(
-    r",? (?:and/or|and|or) (?:on |to )?(?=(?:an?|another|other|each|you|yourself|enchanted|equipped)\b|~)"
-    r"|(?:(?<=control)|(?<=controls)|(?<=^you)|(?<=^~)) (?:and/or|and|or) "
-)
-_CLAUSE = re.compile(
-    r" (?=(?:you|your|an opponent|with|without|that|of|from|named|on|in|enchanted player|each turn"
-    r"|blocking|attacking|it's|its|defending|attached|cast|controlled|during|they|which)\b)"
-)
-# "Each spell you cast that's red or green" is each red or green spell you cast.
-_THAT_IS = re.compile(
-    r"((?:[Ee]ach )?(?:[Oo]ther )?)(\w+)( you c\w+|) that(?:'s| are)"
-    r" ((?:an? )?[\w-]+(?:,? (?:or |and/or )?(?:an? )?[A-Z]\w+| or \w+)*)"
-)
-_COUNTER = r"(?:([\w+/-]+) )?counters?"
-_MEASURE = "power|toughness|mana value"
-
-
-def _with(group: Filter, needs: str = "", bars: str = "") -> Filter:
-    return replace(group, needs=group.needs | {needs} - {""}, bars=group.bars | {bars} - {""})
-
-
-def _bounded(group: Filter, measure: str, limit: str, direction: str) -> Filter:
-    if direction in ("less", "fewer"):
-        return replace(group, bounds=(*group.bounds, Bound(measure, most=number(limit))))
-    return replace(group, bounds=(*group.bounds, Bound(measure, least=number(limit))))
-
-
-def _counter_measure(kind: str | None) -> str:
-    return f"{kind} counter" if kind else "counter"
-
-
-_KEYWORD = "|".join(KEYWORDS)
-_CLAUSES: tuple[tuple[str, Callable[[Filter, re.Match[str]], Filter]], ...] = (
-    (r"(?:you|your team) (?:controls?|cast|own)", lambda f, m: replace(f, yours=True)),
-    (
-        r"(?:your opponents|an opponent|you don't|defending player) (?:controls?|casts?)",
-        lambda f, m: replace(f, yours=False),
-    ),
-    (r"on the battlefield", lambda f, m: f),
-    (rf"with ({_KEYWORD})\b", lambda f, m: _with(f, m[1])),
-    (rf"without ({_KEYWORD})\b", lambda f, m: _with(f, bars=m[1])),
-    (r"attacking alone", lambda f, m: _with(_with(f, "attacking"), "alone")),
-    (r"attacking you$", lambda f, m: replace(_with(f, "attacking"), yours=False)),
-    (r"blocking (?:it|~)", lambda f, m: _with(f, "blocking it")),
-    (r"it's blocking", lambda f, m: _with(f, "attacking")),
-    (r"named ~", lambda f, m: _with(f, "named like it")),
-    (r"attached to (?:it|~)", lambda f, m: _with(f, "attached to it")),
-    (rf"with ({_MEASURE}) (\d+) or (less|greater)", lambda f, m: _bounded(f, m[1], m[2], m[3])),
-    (r"with \{X\} in (?:its|their) mana costs?", lambda f, m: _with(f, "with x")),
-    (r"with toughness greater than its power", lambda f, m: _bounded(f, "toughness over power", "1", "more")),
-    (
-        rf"with (?:an? |one or more )?{_COUNTER} on (?:it|them)",
-        lambda f, m: _bounded(f, _counter_measure(m[1]), "1", "more"),
-    ),
-    (r"that targets? .*", lambda f, m: replace(_with(f, "targeting"), unsure=True)),
+_OUTLAWS = tuple(
+    having(Quality(Aspect.SUBTYPE, kind)) for kind in ("Assassin", "Mercenary", "Pirate", "Rogue", "Warlock")
 )
 
 
-@lru_cache(maxsize=2048)
-def read_group(phrase: str) -> Group | None:
-    """Such as "other Elves you control" or "an opponent or a permanent an opponent controls"."""
-    if found := _THAT_IS.fullmatch(phrase):
-        phrase = f"{found[1]}{re.sub(r'(?<![a-z])an? ', '', found[4])} {found[2]}{found[3]}"
-    parts = [_read_phrase(part) for part in _BETWEEN_PHRASES.split(phrase.strip())]
-    filters = [each for part in parts for each in part or ()]
-    if not all(parts):
+@lru_cache(maxsize=4096)
+def _meaning(word: str, strange: bool = False) -> _Word | None:
+    """With `strange`, any capitalised word is a subtype: one that only the board can vouch for."""
+    has = not (negated := re.fullmatch(r"non-?(.+)", word, re.I))
+    word = negated[1] if negated else word
+    lower, root, role = word.lower(), stem(word), _Role.KIND if has else _Role.ADJECTIVE
+    if root in _HEADS and has:
+        return _Word(_HEADS[root], _Role.HEAD)
+    if root in CARD_TYPES:
+        return _Word(having(Quality(Aspect.TYPE, root, has)), role)
+    if lower in SUPERTYPES:
+        return _Word(having(Quality(Aspect.SUPERTYPE, lower, has)), _Role.ADJECTIVE)
+    if lower in COLOR_WORDS | {"colorless", "monocolored", "multicolored"}:
+        return _Word(having(Quality(Aspect.COLOR, lower, has)), _Role.ADJECTIVE)
+    if lower in _STATES or lower in _OPPOSITES:
+        return _Word(status(_OPPOSITES.get(lower, lower), has != (lower in _OPPOSITES)), _Role.ADJECTIVE)
+    if root in ("token", "commander"):
+        return _Word(status(root, has), role)
+    if root in ("historic", "outlaw"):
+        kinds = _HISTORIC if root == "historic" else _OUTLAWS
+        return _Word(having(Among(kinds, has)), _Role.ADJECTIVE if root == "historic" else role)
+    if word[0].isupper() and (known := subtype(word) or (word if strange else None)):
+        return _Word(having(Quality(Aspect.SUBTYPE, known, has)), role)
+    return None
+
+
+_ADJECTIVE = rf"(?:{COLOR}|colorless|multicolored|attacking|blocking|blocked|tapped|enchanted|equipped)"
+_A_WORD = r"(?P<word>Time Lords?|Urza's|[a-z]+(?:-[a-z]+)*)"
+
+
+@WORD.rule(rf"(?P<words>{_ADJECTIVE}(?:, {_ADJECTIVE})*,? (?:or|and/or) {_ADJECTIVE})")
+def _either_adjective(words: str) -> _Word:
+    group = tuple(meaning.filter for meaning in map(_meaning, split_list(words)) if meaning)
+    return _Word(having(Among(group)), _Role.ADJECTIVE)
+
+
+WORD.rule(_A_WORD)(_meaning)
+WORD.rule(_A_WORD, loose=True)(lambda word: _meaning(word, True))
+
+
+@NOUNS.rule(r"<word>[[(?:,(?= non))? <rest:nouns>]]")
+def _nouns(word: _Word, rest: list[_Word] | None = None) -> list[_Word] | None:
+    if rest and word.role is not _Role.ADJECTIVE and rest[0].role is _Role.ADJECTIVE:
         return None
-    # In "a Shaman or another Wizard you control", you control both.
-    yours = filters[-1].yours if "player" not in filters[-1].needs else None
+    return [word, *(rest or ())]
+
+
+@KINDS.rule(rf"<nouns>[[{LAST}<last:nouns>]]", "<nouns>, <rest:kinds>")
+def _kinds(
+    nouns: list[_Word], last: list[_Word] | None = None, rest: list[list[_Word]] | None = None
+) -> list[list[_Word]] | None:
+    if rest:
+        return [nouns, *rest] if len(rest) > 1 else None
+    return [nouns, last] if last else [nouns]
+
+
+def _shared_out(kinds: list[list[_Word]]) -> list[list[_Word]]:
+    """ "Red instant or sorcery spell" is two red spells; "artifact or tapped creature" shares nothing."""
+    first, last = kinds[0], kinds[-1]
+    start = [word for word in first[:-1] if word.role is _Role.ADJECTIVE]
+    if any(item[0].role is _Role.ADJECTIVE for item in kinds[1:]):
+        start = []
+    shared = []
+    for item in kinds:
+        unfinished = item[-1].role is _Role.ADJECTIVE or (
+            item[-1].role is _Role.KIND
+            and (_is_subtype(item[-1]) or last[-1].filter.zone is not Zone.BATTLEFIELD)
+            and (last[-1].role is _Role.HEAD or (_is_subtype(item[-1]) and _is_subtype(last[0])))
+        )
+        end = last[-1:] if unfinished and item is not last and len(last) > 1 else []
+        shared.append([*(() if item is first else start), *item, *end])
+    return shared
+
+
+def _is_subtype(word: _Word) -> bool:
+    return any(isinstance(test, Quality) and test.aspect is Aspect.SUBTYPE for test in word.filter.tests)
+
+
+_SPELL_TYPES = (Quality(Aspect.TYPE, "instant"), Quality(Aspect.TYPE, "sorcery"))
+_NO_ZONE = (*_SPELL_TYPES, *_HEADS["card"].tests, *_HEADS["source"].tests)
+
+
+def _filter(words: list[_Word], anywhere: bool) -> Filter:
+    found = reduce(Filter.narrowed, (word.filter for word in words))
+    elsewhere = any(test in _NO_ZONE for test in found.tests)
+    if (
+        any(word.filter is _HEADS["permanent"] for word in words)
+        and words[-1].filter is not _HEADS["permanent"]
+    ):
+        # A permanent spell, or a permanent card.
+        lasting = tuple(replace(each, has=False) for each in _SPELL_TYPES)
+        return replace(found, zone=words[-1].filter.zone, tests=found.tests + lasting)
+    return found if found.zone or anywhere or elsewhere else replace(found, zone=Zone.BATTLEFIELD)
+
+
+def _with_tails(kinds: list[list[_Word]], tails: Filter | None, anywhere: bool) -> Group:
+    group = [_filter(words, anywhere) for words in _shared_out(kinds)]
+    if not tails:
+        return tuple(group)
+    # In "artifact or creature with flying", only the creature must fly.
+    general = replace(tails, tests=tuple(test for test in tails.tests if not _about_creatures(test)))
+    mixed = CREATURES[0].tests[0] in group[-1].tests
+    narrowing = (
+        general if mixed and each is not group[-1] and not _is_subtype(words[-1]) else tails
+        for each, words in zip(group, kinds, strict=True)
+    )
     return tuple(
-        replace(each, yours=yours) if each.yours is None and not each.anchor else each for each in filters
+        each if each.zone is Zone.PLAYERS and len(group) > 1 else each.narrowed(more)
+        for each, more in zip(group, narrowing, strict=True)
     )
 
 
-def _read_phrase(phrase: str) -> Group | None:
-    if _TARGET.match(phrase):
-        return HOST if re.search("creature|permanent|artifact|Vehicle", phrase) else None
-    if re.fullmatch(r"(?:each creature|creatures) target (?:player|opponent) controls", phrase, re.I):
-        return (*HOST, Filter(frozenset({"creature"}), unsure=True))
-    phrase = _DETERMINER.sub("", phrase, count=1)
-    if fixed := _FIXED.get(phrase.lower()):
-        return fixed
-    if _HOST.fullmatch(phrase):
-        return HOST
-    other = re.match(r"(?:an)?other ", phrase, re.I)
-    ordinal = re.match(r"(?:first|second|next) ", phrase)
-    start = other or ordinal
-    nouns, *clauses = _CLAUSE.split(phrase[start.end() if start else 0 :], maxsplit=1)
-    base = _read_clauses("".join(clauses), Filter(other=bool(other), unsure=bool(ordinal)))
-    # What is not understood may narrow a kind of thing, but "Once during your turn, you" is no kind.
-    if base.unsure and not (
-        quality(nouns.rpartition(" ")[2]) in _VOCABULARY | {"source", "card"} or nouns.endswith("s") or start
-    ):
-        return None
-    filters = [_read_words(words, base) for words in _alternatives(nouns)]
-    return tuple(each for group in filters for each in group or ()) if all(filters) else None
+def _about_creatures(test: object) -> bool:
+    if isinstance(test, Bound):
+        return test.measure in ("power", "toughness")
+    return isinstance(test, Quality) and test.aspect is Aspect.KEYWORD
 
 
-def _read_clauses(text: str, base: Filter) -> Filter:
-    while text:
-        for pattern, change in _CLAUSES:
-            if found := re.match(pattern, text):
-                base, text = change(base, found), text[found.end() :].strip()
-                break
-        else:
-            # The rest may still say whose it is: "of the chosen type you control".
-            yours = (
-                True if text.endswith((" you control", " you cast")) and " or " not in text else base.yours
-            )
-            return replace(base, unsure=True, yours=yours)
-    return base
+@TAILS.rule("<tail>[[<rest:tails>]]")
+def _tails(tail: Filter, rest: Filter | None = None) -> Filter:
+    return tail.narrowed(rest) if rest else tail
 
 
-def _alternatives(nouns: str) -> list[list[str]]:
-    """Share out the words round a list: "red instant or sorcery spell" is two kinds of red spell."""
-    items = [item.split() for item in split_list(re.sub(r"(\bnon\S+), ", r"\1 ", nouns))]
-    if not all(items):
-        return [[]]
-    first, last = items[0], items[-1]
-    if len(items) == 1 or first[-1] == last[-1] or first[-1].endswith("s"):
-        return items
-    return [[*first[:-1], *item, *last[1:]] for item in (first[-1:], *items[1:-1], last[:1])]
+@PLAIN.rule("<kinds>[[<tails>]]")
+def _plain(kinds: list[list[_Word]], tails: Filter | None = None) -> Group | None:
+    return None if kinds[-1][-1].role is _Role.ADJECTIVE else _with_tails(kinds, tails, anywhere=False)
 
 
-def _read_words(words: list[str], base: Filter) -> Group | None:
-    for word in words:
-        negated = re.fullmatch(r"non-?(.+)", word, re.I)
-        stem = quality(negated[1] if negated else word)
-        if stem in _OPPOSITES:
-            base = _with(base, bars=_OPPOSITES[stem])
-        elif stem == "commander":
-            base = replace(_with(base, "legendary"), unsure=True)
-        elif word in _NO_TYPES:
-            return None
-        elif stem == "opponent":
-            return _OPPONENT
-        elif stem in (*_VOCABULARY, "card", "outlaw") or (negated[1] if negated else word)[0].isupper():
-            base = _with(base, bars=stem) if negated else _with(base, stem)
-        elif stem != "source":
-            return None
-    if not words:
-        return None
-    if "player" in base.needs:
-        return (_PLAYER,)
-    if "spell" in base.needs and "permanent" in base.needs:
-        base = replace(base, needs=base.needs - {"permanent"}, bars=base.bars | {"instant", "sorcery"})
-    elif not base.needs & {"spell", "card", "instant", "sorcery"} and quality(words[-1]) != "source":
-        base = _with(base, "permanent")
-    if "outlaw" in base.needs:
-        return tuple(replace(base, needs=base.needs - {"outlaw"} | {kind}) for kind in _OUTLAWS)
-    return (base,)
+@DESCRIPTION.rule("(?:an? )?(?P<other>another )?<kinds>[[<tails>]][[,? or (?=an? )<more:description>]]")
+def _description(
+    kinds: list[list[_Word]], tails: Filter | None = None, other: str = "", more: Group = ()
+) -> Group:
+    return narrowed(_with_tails(kinds, tails, anywhere=True), Filter(other=bool(other))) + more
 
 
-def read_sources(phrase: str) -> Group:
-    """What protection is from: a quality of any source, not only of a permanent."""
-    if phrase == "everything":
-        return (Filter(),)
-    if phrase in ("all colors", "each color"):
-        return (Filter(bars=frozenset({"colorless"})),)
-    group = read_group(phrase) or (Filter(unsure=True),)
-    return tuple(replace(each, needs=each.needs - {"permanent"}) for each in group)
+DESCRIPTION.means("attacking alone", (status("alone"),))
+DESCRIPTION.means("(?:one or more|all|each) colors?", (having(Quality(Aspect.COLOR, "colorless", False)),))
+DESCRIPTION.means("(?:of )?the chosen (?:creature )?type", (having(Quality(Aspect.SUBTYPE, CHOSEN)),))
+DESCRIPTION.means("(?:of )?the chosen color", (having(Quality(Aspect.COLOR, CHOSEN)),))
+DESCRIPTION.means("the chosen card type", (having(Quality(Aspect.TYPE, CHOSEN)),))
+DESCRIPTION.means("face down", (status("face-down"),))
+DESCRIPTION.means("everything", ANYTHING)
+DESCRIPTION.means("(?:each of )?your opponents", (Filter(yours=False),))
+
+_ANY_TARGET: Group = (
+    *(
+        Filter(Zone.BATTLEFIELD, (Quality(Aspect.TYPE, kind),))
+        for kind in ("creature", "planeswalker", "battle")
+    ),
+    *PLAYERS,
+)
+_HOW_MANY = (
+    rf"(?:each of )?(?P<count>up to (?:{NUMBER}|(?:twice )?X|that many) |any number of |one or two "
+    rf"|one, two, or three |a (?:second|third) (?=target)|(?:{NUMBER}|X) )?(?P<other>(?:an)?other )?"
+)
 
 
-def _countable(phrase: str, it: Group) -> Group | None:
-    """A group that a board can be searched for: not cards in a hand or a graveyard."""
-    group = it if phrase == "it" else read_group(phrase)
-    if not group or any(each.unsure or each.needs & {"card", "spell", "player"} for each in group):
-        return None
-    return group
+@TARGET.rule(rf"{_HOW_MANY}target <plain>", rf"(?:any (?!number)|(?!target)){_HOW_MANY}targets?")
+def _target(plain: Group = _ANY_TARGET, count: str = "", other: str = "") -> Group:
+    count = count.lower()
+    several = (bool(count) and not count.startswith(("up to one ", "a ", "one "))) or "two" in count
+    target = Target(narrowed(plain, Filter(other=bool(other))), count.startswith(("up to", "any")), several)
+    return (Filter(anchor=Anchor.TARGET, target=target),)
 
 
-def read_condition(text: str, it: Group = SELF) -> Condition:
-    if re.fullmatch(r"(?:it's )?your turn", text):
-        return Condition((_with(YOU[0], "active"),))
-    if re.fullmatch(r"it's not your turn|turns other than yours", text):
-        return Condition((_with(_OPPONENT[0], "active"),))
-    if found := re.fullmatch(
-        rf"(you control|an opponent controls|your opponents control) "
-        rf"(?:(no)|({NUMBER}) or (more|fewer))? ?(.+)",
-        text,
-    ):
-        group = None if " and a" in found[5] else _countable(found[5], it)
-        group = group and tuple(replace(each, yours=found[1] == "you control") for each in group)
-        limit = number(found[3] or ("0" if found[2] else "1"))
-        return Condition(group, 0, limit) if found[2] or found[4] == "fewer" else Condition(group, limit)
-    if found := re.fullmatch(r"(it|~|(?:enchanted|equipped) \w+)(?:'s| is| has) (.+)", text):
-        subject = _countable(found[1], it)
-        if subject and subject[0].anchor:
-            return Condition(_described(subject[0], found[2]))
-    return UNKNOWN
+_THING = r"(?:creature|permanent|artifact|enchantment|land|planeswalker|spell|token|(?-i:[A-Z][a-z]+))"
+PHRASE.means(r"~(?: itself)?", SELF)
+PHRASE.means(rf"(?:the )?(?:enchanted|equipped|fortified) (?!player){_THING}(?: or {_THING})?", HOST)
+PHRASE.means(
+    r"it|itself|they|them|each of them|both of them|he|she|him|her(?= to )|that card|those cards", IT
+)
+PHRASE.means(r"the exiled cards?|each of those cards|the (?:copy|copies|tokens?)|(?:that|those) tokens?", IT)
+PHRASE.means(rf"(?:each of )?(?:that|those|the chosen) {_THING}s?(?: or (?:{_THING}|player))?", THAT)
+PHRASE.means(r"the (?:creature|permanent|spell)|that player or permanent|that target", THAT)
+PHRASE.means("the creature you control", THAT_OF_YOURS)
+PHRASE.rule("<target>")(lambda target: target)
+PHRASE.rule("<player>")(lambda player: player)
+PLAYER.means(r"you|yourself", YOU)
+PLAYER.means(r"(?:an|each|each other|each of your|your) opponents?|(?:the )?defending player", OPPONENT)
+PLAYER.means(r"(?:a|each|any|all) players?|players", PLAYERS)
+PLAYER.means(r"each other player", OPPONENT)
+PLAYER.means(r"(?:that|the) (?:attacking )?(?:player|opponent)|those players", THAT_PLAYER)
+PLAYER.means(r"(?:enchanted|the chosen) (?:player|opponent)", (Filter(Zone.PLAYERS, unsure=True),))
 
 
-def _described(subject: Filter, description: str) -> Group | None:
-    if found := re.fullmatch(rf"({NUMBER})(?: or (more|fewer))? {_COUNTER} on it", description):
-        return (_bounded(subject, _counter_measure(found[3]), found[1], found[2] or "more"),)
-    if description in KEYWORDS:
-        return (_with(subject, description),)
-    if description.endswith("on the battlefield"):
-        return (subject,)
-    group = _countable(description.replace("attacking alone", "creature attacking alone"), ())
-    return group and tuple(replace(each, anchor=subject.anchor) for each in group)
+@PLAYER.rule(r"(?:its|their) (?:controllers?|owners?)")
+@PLAYER.rule(rf"(?P<whose>~|that {_THING}|(?:enchanted|equipped) {_THING})'s (?:controller|owner)")
+def _controller(whose: str = "that creature") -> Group | None:
+    group = PHRASE.read(whose)
+    return group and (Filter(Zone.PLAYERS, (Link(Relation.CONTROLLING, group),)),)
 
 
-def read_count(phrase: str, factor: int = 1, it: Group = SELF) -> Amount:
-    """What follows "for each" or "the number of". One that is not understood has no group."""
-    if found := re.fullmatch(rf"{_COUNTER} on (.+)", phrase):
-        return Amount(factor, _counter_measure(found[1]), _countable(found[2], it))
-    return Amount(factor, "number", _countable(phrase, it))
+@PLAYER.rule("<target>")
+def _target_player(target: Group) -> Group | None:
+    slot = target[0].target
+    return target if slot and any(each.zone is Zone.PLAYERS for each in slot.group) else None
 
 
-def read_amount(phrase: str, factor: int = 1) -> Amount:
-    """What follows "where X is" or "equal to"."""
-    if found := re.fullmatch(r"the number of (.+)", phrase):
-        return read_count(found[1], factor)
-    if found := re.fullmatch(rf"the (total|greatest) ({_MEASURE}) (?:of|among) (.+)", phrase):
-        return Amount(factor, found[2], _countable(found[3], ()), greatest=found[1] == "greatest")
-    if found := re.fullmatch(rf"~'s ({_MEASURE})", phrase):
-        return Amount(factor, found[1], SELF)
-    return Amount(factor, "number")
+@PHRASE.rule(
+    r"(?:(?P<one>an?|(?=another ))|each of(?: the)?|each|all"
+    r"|any|one or more)? ?(?P<other>(?:an)?other )?<plain>"
+)
+def _determined(plain: Group, one: str | None = None, other: str = "") -> Group:
+    return narrowed(plain, Filter(other=bool(other), one=one is not None)) if other or one else plain
+
+
+@PHRASE.rule(r"(?:the|your) (?:first|second|third|next) <plain>[[ (?:each|this|during each of your) turns?]]")
+def _ordinal(plain: Group) -> Group:
+    return narrowed(plain, Filter(unsure=True))
+
+
+PHRASE.means("your commander", (Filter(Zone.BATTLEFIELD, status("commander").tests, yours=True),))
+
+
+@PHRASES.rule(rf"<phrase>[[{LAST}(?:on |to )?<last:phrase>]]", "<phrase>, <rest:phrases>")
+def _phrases(phrase: Group, last: Group | None = None, rest: list[Group] | None = None) -> list[Group] | None:
+    if rest:
+        return [phrase, *rest] if sum(map(len, rest)) > 1 else None
+    return [phrase, last] if last else [phrase]
+
+
+@GROUP.rule("<phrases>")
+def _group(phrases: list[Group]) -> Group:
+    if len(phrases) == 1:
+        return phrases[0]
+    # In "a Shaman or another Wizard you control", you control both.
+    last = phrases[-1][-1]
+    shared = last.one and last.zone is not Zone.PLAYERS
+    return tuple(
+        replace(each, yours=last.yours) if shared and each.one and each.yours is None else each
+        for phrase in phrases
+        for each in phrase
+    )
+
+
+@GROUP.rule("(?!~ for )<unclear>", loose=True)
+def _unclear_group(unclear: str) -> Group | None:
+    """It must not hide a verb of the sentence itself."""
+    outside = re.split(r"\b(?:that|which|whose)\b(?=.)", unclear)[0]
+    return (
+        None
+        if re.search(r"\b(?:loses?|has|have|is|are|can't|can|costs?|assigns?|that)\b", outside)
+        else MAYBE_ANYTHING
+    )
+
+
+@lru_cache(maxsize=512)
+def read_description(words: str) -> Group:
+    """What protection is from, an Aura enchants, or landwalk looks for."""
+    return DESCRIPTION.read(words) or MAYBE_ANYTHING

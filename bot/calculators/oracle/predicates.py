@@ -1,201 +1,243 @@
-"""What a sentence says of its subject: "gets +1/+1", "have flying", "can't crew Vehicles"."""
-
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+"""What a clause says of its subject: "gets +1/+1", "have flying", "can't be blocked"."""
 
 from bot.calculators.oracle.abilities import (
-    ANYTHING,
-    SELF,
-    Amount,
-    Become,
-    BlocksOnly,
+    Ability,
+    Beside,
+    CantBlock,
     Change,
     CostChange,
     Effect,
     EntersWith,
     Evasion,
     Event,
+    Grant,
     Keyword,
     Lose,
+    Overlooks,
     Pilot,
     Pump,
     Replacement,
     SetSize,
     Trait,
+    Untargetable,
 )
-from bot.calculators.oracle.keywords import read_keyword, split_keywords
-from bot.calculators.oracle.phrases import read_amount, read_count, read_group
-from bot.calculators.oracle.words import NUMBER, number, quality, split_list
-
-Read = Callable[[re.Match[str]], Sequence[Effect] | None]  # None: not understood after all
-_TABLE: list[tuple[re.Pattern[str], Read]] = []
-
-VERB = (
-    r"(?:gets?|has|have|gains?|loses?|is|isn't|are|becomes?|can't|can|crews|saddles|assigns?|costs?|enters?"
-    r"|attacks?|blocks|deals?|doesn't|don't|must|fights)\b"
+from bot.calculators.oracle.grammar import Part
+from bot.calculators.oracle.keywords import KEYWORD, read_keyword
+from bot.calculators.oracle.tails import COUNTERS, counter_measure
+from bot.calculators.oracle.terms import (
+    ANYTHING,
+    UNREAD_AMOUNT,
+    Amount,
+    Filter,
+    Group,
+    Zone,
+    narrowed,
 )
-_WHERE = r"(?:,? where X is (?P<x>.+))?"
-_EACH = r"(?: for each (?P<each>.+?))?"
+from bot.calculators.oracle.words import AND, NUMBER, number, split_list
+
+# An `Ability` among them is about something other than the subject, as the victim of "deals" is.
+Said = list[Effect | Ability]
+PREDICATE = Part[Said]("predicate")
+GIFT = Part[list[Effect]]("gift")
+GIFTS = Part[list[Effect]]("gifts")
+RESTRICTION = Part[list[Effect]]("restriction")  # what follows "can't"
+
+SUBJECT: Group = (Filter(Zone.EXILE, other=True),)  # stands for the subject, until the clause is put together
+SIZE = r"(?P<power>\d+|X)/(?P<toughness>\d+|X)"
+_BONUS = r"(?P<power>[+-](?:\d+|X))/(?P<toughness>[+-](?:\d+|X))"
+_TURN = "(?: this turn| this combat| each combat)?"
 
 
-def read_predicate(text: str) -> Sequence[Effect] | None:
-    for pattern, read in _TABLE:
-        if (found := pattern.fullmatch(text)) and (effects := read(found)) is not None:
-            return effects
-    return None
-
-
-def _predicate(pattern: str) -> Callable[[Read], Read]:
-    def add(read: Read) -> Read:
-        _TABLE.append((re.compile(pattern), read))
-        return read
-
-    return add
-
-
-def _amount(written: str, found: re.Match[str]) -> Amount:
-    """ "+2", "-X" or "3", with the predicate's "for each" or "where X is"."""
-    parts = found.groupdict()
-    if written.endswith("X"):
-        sign = -1 if written.startswith("-") else 1
-        return read_amount(parts["x"], sign) if parts.get("x") else Amount(sign, "x")
-    if parts.get("each") and int(written):
-        # In "gets +1/+1 for each counter on it", "it" is whichever creature gets the bonus.
-        return read_count(parts["each"], int(written), it=())
+def figure_of(written: str) -> Amount:
+    """ "+2", "-X" or "3"."""
+    if written.upper().endswith("X"):
+        return Amount(-1 if written.startswith("-") else 1, "x")
     return Amount(int(written))
 
 
-@_predicate(rf"gets? (?:an additional )?([+-](?:\d+|X))/([+-](?:\d+|X)){_EACH}{_WHERE}")
-def _pump(found: re.Match[str]) -> list[Effect]:
-    return [Pump(_amount(found[1], found), _amount(found[2], found))]
+def for_each(each: Amount, count: Amount | None) -> Amount:
+    if not count:
+        return each
+    return UNREAD_AMOUNT if each.measure else count.times(each.factor)
 
 
-@_predicate(rf"ha(?:s|ve) base power and toughness (\d+|X)/(\d+|X){_WHERE}")
-def _base_size(found: re.Match[str]) -> list[Effect]:
-    return [SetSize(_amount(found[1], found), _amount(found[2], found))]
+@PREDICATE.rule(rf"gets? (?:an additional )?{_BONUS}[[ for each <count>]]")
+def _pump(power: str, toughness: str, count: Amount | None = None) -> Said:
+    return [Pump(for_each(figure_of(power), count), for_each(figure_of(toughness), count))]
 
 
-@_predicate(r"ha(?:s|ve) base (power|toughness) (\d+)")
-def _base_half(found: re.Match[str]) -> list[Effect]:
-    amount = Amount(int(found[2]))
-    return [SetSize(amount, None) if found[1] == "power" else SetSize(None, amount)]
+@PREDICATE.rule(rf"gets? {_BONUS} for each <count> and (?P<second>[+-]\d+/[+-]\d+) for each <other:count>")
+def _two_pumps(power: str, toughness: str, count: Amount, second: str, other: Amount) -> Said:
+    more = second.split("/")
+    return _pump(power, toughness, count) + _pump(more[0], more[1], other)
 
 
-@_predicate(
-    r"(?:is|are|becomes?) (?:an? )?(?:(?P<size>\d+/\d+) )?"
-    r"(?P<words>(?:(?:[A-Z][\w-]+|white|blue|black|red|green|colorless|legendary|snow|and|artifacts?"
-    r"|enchantments?|creatures?|lands?) ?)+?)"
-    r"(?: with base power and toughness (?P<base>\d+/\d+))?(?:(?: with|,| and) (?P<keywords>[a-z][\w ,]+?))??"
-    r"(?P<adds> in addition to (?:its|their) other [a-z ]*(?:types|colors)| that(?:'s| are) still "
-    r"(?:a )?lands?)?"
-    r"(?: named [\w ]+)?"
+@PREDICATE.rule(rf"ha(?:s|ve) base power and toughness {SIZE}")
+def base_size(power: str, toughness: str) -> Said:
+    return [SetSize(figure_of(power), figure_of(toughness))]
+
+
+@PREDICATE.rule(r"ha(?:s|ve) base power and (?:base )?toughness each equal to <amount>")
+def _base_size_equal(amount: Amount) -> Said:
+    return [SetSize(amount, amount)]
+
+
+@PREDICATE.rule(r"ha(?:s|ve) base (?P<half>power|toughness) <figure>")
+def _base_half(half: str, figure: Amount) -> Said:
+    return [SetSize(figure, None) if half == "power" else SetSize(None, figure)]
+
+
+GIFT.rule(r'"(?P<words>[^"]*?)[.,]?"')(lambda words: [Grant(words + ".")])
+
+
+@GIFT.rule(
+    rf"(?P<words>(?!protection|affinity|hexproof from){KEYWORD}(?: (?:\d+|X|(?:\{{\w+\}})+))?|\w*cycling \S+)"
 )
-def _become(found: re.Match[str]) -> list[Effect] | None:
-    qualities = frozenset(quality(word) for word in found["words"].split() if word != "and")
-    # "Becomes an artifact creature" keeps the types that it had (205.1b).
-    effects: list[Effect] = [Become(qualities, bool(found["adds"]) or qualities == {"artifact", "creature"})]
-    if size := found["size"] or found["base"]:
-        effects.append(SetSize(*(Amount(int(half)) for half in size.split("/"))))
-    keywords = _keywords(found["keywords"]) if found["keywords"] else []
-    return None if keywords is None else [*effects, *keywords]
+def _keyword(words: str) -> list[Keyword] | None:
+    return read_keyword(words) or None
 
 
-@_predicate(r"(?:is|are|gains?) (?:every creature type|all creature types)")
-def _every_type(found: re.Match[str]) -> list[Effect]:
-    return [Become(frozenset({"every creature type"}), adds=True)]
+@GIFT.rule(r"(?P<name>protection|hexproof) from <sources>", r"(?P<name>affinity) for <sources>")
+def _keyword_from(name: str, sources: list[str]) -> list[Effect]:
+    return [Keyword(name.lower(), detail=each) for each in sources]
 
 
-@_predicate(r"(?:is|are) the chosen (?:creature )?(?:type|color)(?: in addition to .*)?")
-def _chosen_type(found: re.Match[str]) -> list[Effect]:
-    return [Become(frozenset({"vague"}), adds=True)]
-
-
-@_predicate(r"loses? all (?:other )?abilities(?:, card types, and creature types)?")
-def _lose_abilities(found: re.Match[str]) -> list[Effect]:
-    return [Lose(None)]
-
-
-@_predicate(r"(?:loses?|can't have or gain) (.+)")
-def _lose_keywords(found: re.Match[str]) -> list[Effect] | None:
-    keywords = _keywords(found[1])
-    return None if keywords is None else [Lose(keyword.name) for keyword in keywords]
-
-
-def _keywords(text: str) -> list[Keyword] | None:
-    keywords = [read_keyword(item) for item in split_keywords(text)]
-    return [each for item in keywords for each in item] if all(keywords) else None
-
-
-@_predicate(
-    r"(saddles Mounts and )?crews Vehicles "
-    r"(?:as though its power were (\d+) greater|using its toughness rather than its power)"
+SOURCES = Part[list[str]]("sources")
+_SOURCE = (
+    r"the (?:chosen|color of your) \w+(?: type)?|(?:each|all) (?:of your opponents|colors?(?! that))"
+    r"|each color that's not in your commander's color identity"
+    r"|instants and sorceries|[\w-]+(?: (?:creatures|spells|permanents))?"
 )
-def _pilot(found: re.Match[str]) -> list[Effect]:
-    return [Pilot(int(found[2]) if found[2] else None, saddles=bool(found[1]))]
 
 
-_FORBIDDEN = {"attack": Trait.CANT_ATTACK, "block": Trait.CANT_BLOCK, "crew Vehicles": Trait.CANT_CREW}
+@SOURCES.rule(rf"(?P<first>{_SOURCE})[[{AND}from <rest:sources>]]")
+def _sources(first: str, rest: list[str] | None = None) -> list[str]:
+    return [first, *(rest or ())]
 
 
-@_predicate(r"can't (.+)")
-def _forbidden(found: re.Match[str]) -> list[Effect] | None:
-    actions = split_list(found[1])
-    return [_FORBIDDEN[action] for action in actions] if set(actions) <= set(_FORBIDDEN) else None
+SOURCES.rule("<unclear>", loose=True)(lambda unclear: [unclear])
 
 
-@_predicate(r"can't be blocked")
-def _unblockable(found: re.Match[str]) -> list[Effect]:
-    return [Evasion(ANYTHING)]
+@GIFTS.rule(rf'<gift>[[(?:{AND}|(?<=,") )<rest:gifts>]]')
+def _gifts(gift: list[Effect], rest: list[Effect] | None = None) -> list[Effect]:
+    return gift + (rest or [])
 
 
-@_predicate(rf"can't be blocked (?:except by ({NUMBER}) or more creatures|by more than one creature)")
-def _blocker_count(found: re.Match[str]) -> list[Effect]:
-    return [Evasion(least=number(found[1])) if found[1] else Evasion(most=1)]
+PREDICATE.rule(r"(?:has|have|gains?) <gifts>")(lambda gifts: list(gifts))
+PREDICATE.means(r"loses? all (?:other )?abilities", [Lose(None)])
 
 
-@_predicate(r"can't be blocked (except )?by (.+)")
-def _evasion(found: re.Match[str]) -> list[Effect] | None:
-    group = read_group(found[2])
-    return [Evasion(group, only=bool(found[1]))] if group else None
+@PREDICATE.rule(r"(?P<verb>loses?|can't have or gain) <gifts>")
+def _loses(verb: str, gifts: list[Effect]) -> Said | None:
+    plain = [each for each in gifts if isinstance(each, Keyword) and not each.detail]
+    return [Lose(each.name, for_good=verb.startswith("can")) for each in plain] if plain == gifts else None
 
 
-@_predicate(r"can block only (.+)")
-def _blocks_only(found: re.Match[str]) -> list[Effect] | None:
-    group = read_group(found[1])
-    return [BlocksOnly(group)] if group else None
-
-
-@_predicate(r"assigns? combat damage equal to (?:its|their) toughness rather than (?:its|their) power")
-def _assigns_toughness(found: re.Match[str]) -> list[Effect]:
-    return [Trait.ASSIGNS_TOUGHNESS]
-
-
-@_predicate(rf"enters (?:tapped )?with ({NUMBER}) (\S+|\w+ strike) counters? on it")
-def _enters_with(found: re.Match[str]) -> list[Effect]:
-    return [EntersWith(f"{found[2]} counter", number(found[1]))]
-
-
-@_predicate(r"enters (?:tapped )?with (?!your choice).* counters? on it.*")
-def _enters_with_some(found: re.Match[str]) -> list[Effect]:
-    return [Trait.COUNTERS_VARY]
-
-
-@_predicate(r"can't (?:have (?:(\S+) )?counters put on (?:it|them)|get (?:(\S+) )?counters)")
-def _no_counters(found: re.Match[str]) -> list[Effect]:
-    return [Replacement(Event.COUNTERS, Change.AT_MOST, kind=found[1] or found[2] or "")]
-
-
-@_predicate(r"can't (gain|lose) life")
-def _no_life(found: re.Match[str]) -> list[Effect]:
-    return [Replacement(Event.GAIN_LIFE if found[1] == "gain" else Event.LOSE_LIFE, Change.AT_MOST)]
-
-
-@_predicate(
-    rf"costs? (?:up to )?((?:\{{\w+\}})+) (less|more) to cast{_EACH}{_WHERE}(?P<colored> \[colored\])?"
+@PREDICATE.rule(
+    r"(?P<saddles>saddles Mounts and )?crews Vehicles "
+    r"(?:as though its power were (?P<bonus>\d+) greater|using its toughness rather than its power)"
 )
-def _cost_change(found: re.Match[str]) -> list[Effect]:
-    times = _amount("X" if found[1] == "{X}" else "1", found)
-    if times.group == ():
-        times = replace(times, group=SELF)
-    return [CostChange(found[1].replace("X", "1"), times, found[2] == "less", bool(found["colored"]))]
+def _pilot(saddles: str = "", bonus: str = "") -> Said:
+    return [Pilot(int(bonus) if bonus else None, bool(saddles))]
+
+
+PREDICATE.rule("can't <restriction>")(lambda restriction: list(restriction))
+_FORBIDDEN: dict[str, Effect] = {
+    "attack": Trait.CANT_ATTACK,
+    "block": CantBlock(),
+    "be blocked": Evasion(ANYTHING),
+    "crew Vehicles": Trait.CANT_CREW,
+    "be countered": Trait.CANT_BE_COUNTERED,
+    "be regenerated": Trait.CANT_REGENERATE,
+    "be sacrificed": Trait.CANT_BE_SACRIFICED,
+    "enter": Trait.CANT_ENTER,
+    "be cast": Trait.CANT_BE_CAST,
+    "gain life": Replacement(Event.GAIN_LIFE, Change.AT_MOST),
+    "lose life": Replacement(Event.LOSE_LIFE, Change.AT_MOST),
+    **dict.fromkeys(("transform", "be copied", "be turned face up", "become untapped", "untap"), Beside()),
+}
+_ACTION = "|".join(_FORBIDDEN)
+
+
+@RESTRICTION.rule(rf"(?P<actions>(?:{_ACTION})(?:(?:, or|,| or) (?:{_ACTION}))*){_TURN}")
+def _forbidden(actions: str) -> list[Effect] | None:
+    effects = [_FORBIDDEN[action] for action in split_list(actions) if action in _FORBIDDEN]
+    return effects or None
+
+
+RESTRICTION.means("be countered by spells or abilities", [Trait.CANT_BE_COUNTERED])
+RESTRICTION.means("(?:attack or )?block alone", [Trait.CANT_BLOCK_ALONE])
+RESTRICTION.means(f"be blocked by more than one creature{_TURN}", [Evasion(most=1)])
+RESTRICTION.rule(rf"be blocked{_TURN} except by (?P<least>{NUMBER}) or more creatures")(
+    lambda least: [Evasion(least=number(least))]
+)
+RESTRICTION.rule(rf"be blocked{_TURN} (?P<only>except )?by <group>{_TURN}")(
+    lambda group, only="": [Evasion(group, only=bool(only))]
+)
+RESTRICTION.rule(rf"block <group>{_TURN}")(lambda group: [CantBlock(group)])
+RESTRICTION.rule("block or be blocked by <group>")(lambda group: [CantBlock(group), Evasion(group)])
+PREDICATE.rule("can block only <group>")(lambda group: [CantBlock(group, only=True)])
+PREDICATE.means(f"blocks?{_TURN} if able|attacks? or blocks? each combat if able", [Trait.MUST_BLOCK])
+PREDICATE.means(
+    r"can block creatures with shadow as though (?:it|they) (?:had|didn't have) shadow",
+    [Overlooks("shadow", True)],
+)
+PREDICATE.means(r"can block as though (?:it|they) were untapped", [Overlooks("tapped", True)])
+PREDICATE.rule(rf"can be blocked as though (?:it|they) didn't have (?P<word>{KEYWORD})")(
+    lambda word: [Overlooks(word)]
+)
+PREDICATE.rule(
+    r"can be the targets? of spells and abilities"
+    r"(?: you control)? as though (?:it|they) didn't have (?P<word>hexproof)"
+)(lambda word: [Overlooks(word)])
+
+
+@RESTRICTION.rule(
+    r"be the targets? of (?P<what>spells or abilities|spells"
+    rf"|abilities)(?P<theirs> your opponents control)?{_TURN}"
+)
+def _untargetable(what: str, theirs: str = "") -> list[Effect]:
+    sources = (Filter(yours=False if theirs else None),)
+    return [Untargetable(sources if "spells" in what else (), sources if "abilities" in what else ())]
+
+
+@RESTRICTION.rule(
+    r"be the targets? of <spells:plain>[[ or abilities"
+    rf"(?: your opponents control)? from <sources:plain>]]{_TURN}",
+    r"be the targets? of abilities from <sources:plain>",
+)
+def _untargetable_by(spells: Group = (), sources: Group = ()) -> list[Effect]:
+    if spells and spells[-1].yours is not None:
+        sources = narrowed(sources, Filter(yours=spells[-1].yours))
+    return [Untargetable(spells, sources)]
+
+
+@RESTRICTION.rule(rf"have {COUNTERS} put on (?:it|them)", rf"get {COUNTERS}")
+def _no_counters(kind: str = "") -> list[Effect]:
+    return [Replacement(Event.COUNTERS, Change.AT_MOST, kind=kind)]
+
+
+PREDICATE.means(
+    r"assigns? combat damage equal to (?:its|their) toughness rather than (?:its|their) power",
+    [Trait.ASSIGNS_TOUGHNESS],
+)
+
+
+@PREDICATE.rule(
+    r"enters? (?:tapped )?(?:and )?with <figure> "
+    rf"(?:additional )?{COUNTERS} on (?:it|them)[[ for each <count>]]",
+    r"enters? (?:tapped )?with a number of (?:additional "
+    rf")?{COUNTERS} on (?:it|them) equal to <figure:amount>"
+    r"(?: and as an? \w+ in addition to its other types)?",
+)
+def _enters_with(figure: Amount, kind: str = "", count: Amount | None = None) -> Said:
+    return [EntersWith(counter_measure(kind), for_each(figure, count))]
+
+
+@PREDICATE.rule(
+    rf"costs? (?:up to )?(?P<mana>(?:\{{\w+\}})+) (?P<way>less|more) to cast{_TURN}[[ for each <count>]]",
+    r"costs? an additional (?P<mana>(?:\{\w+\})+) to cast",
+)
+def _cost_change(mana: str, way: str = "more", count: Amount | None = None) -> Said:
+    times = for_each(figure_of("X" if mana == "{X}" else "1"), count)
+    return [CostChange(mana.replace("X", "1"), times, way == "less")]

@@ -2,53 +2,179 @@
 
 import re
 from dataclasses import replace
+from typing import NamedTuple
 
-from bot.calculators.oracle.abilities import (
+from bot.calculators.oracle.abilities import Ability, Beside, Event, Keyword, Pump, PutCounters, Trigger
+from bot.calculators.oracle.grammar import Part, Skipped
+from bot.calculators.oracle.scripts import script_of
+from bot.calculators.oracle.terms import (
     ANYTHING,
+    CAUSE,
+    CREATURES,
+    MAYBE_ANYTHING,
+    OPPONENT,
+    PLAYERS,
     SELF,
-    Ability,
-    Condition,
-    Event,
+    YOU,
+    Amount,
+    Filter,
     Group,
-    Keyword,
-    Pump,
-    Topic,
-    Trigger,
-    Unread,
+    Is,
+    Zone,
+    narrowed,
+    status,
 )
-from bot.calculators.oracle.phrases import YOU, read_group
-from bot.calculators.oracle.statics import Paragraph, ReadLine
-from bot.calculators.oracle.unread import resolving_topics
+from bot.calculators.oracle.walking import parts
 
-# The event ends at the first comma that is not part of a list of types.
+
+class Occasion(NamedTuple):
+    event: Event
+    cause: Group = ANYTHING
+    by: Group = ANYTHING
+    state: str = ""  # what the cause is from then on, in combat
+    exact: bool = True  # else the words narrow it further
+
+
+ACT = Part[list[Occasion]]("act")
+ACTS = Part[list[Occasion]]("acts")
+OCCASION = Part[list[Occasion]]("occasion")
+OCCASIONS = Part[list[Occasion]]("occasions")
+Skipped("circumstance", r"\b(?:enters|attacks|dies|blocks|whenever|at the beginning)\b")
+
+# The event ends at the first comma that is not part of a list.
 _TRIGGERED = re.compile(
-    r"(?:When|Whenever|At) (.+?), (?!(?:or |and |and/or )?(?:[A-Z]|non)|\w+, (?:or|and) )(.+)", re.S
+    r"(?:When|Whenever|At) (.+?), (?!(?:or |and |and/or )?(?:[A-Z](?!\b)"
+    r"|non)|or |and |(?:\w+ ){0,2}\w+, (?:or|and) (?!you|then))(.+)",
+    re.S,
 )
-_EVENTS = {
-    Event.ENTERS: r"\benters?\b",
-    Event.DIES: r"\bdies?\b|put into a graveyard from the battlefield|leaves the battlefield",
-    Event.ATTACKS: r"\battacks?\b|becomes tapped|\bexert\b",
-    Event.BLOCKS: r"\bblocks?\b",
-    Event.IS_BLOCKED: r"becomes? blocked",
-    Event.COMBAT_BEGINS: r"beginning of (?:each )?combat",
-    Event.COMBAT_ENDS: r"end of combat",
-    Event.HITS_PLAYER: r"deals? (?:combat )?damage to (?:a player|an opponent|you|defending)|you're dealt",
-    Event.DAMAGE: r"deals? (?:combat )?damage(?! to (?:a player|an opponent|you|defending))|is dealt",
-    Event.CAST: r"\bcasts?\b",
-    Event.COUNTERS: r"counters? (?:is|are) put|\bput one or more[^,]*counters",
-    Event.TOKENS: r"\bcreates?\b",
-    Event.GAIN_LIFE: r"gains? life",
-    Event.LOSE_LIFE: r"loses? life",
-}
-_SUBJECT_ENDS = re.compile(
-    r" (?:enters?|dies?|attacks?|blocks?|becomes?|deals?|is|are|leaves|gains?|loses?)\b"
+
+for _words, _event, _state in (
+    (r"enters?", Event.ENTERS, ""),
+    (
+        r"dies|die|(?:is|are) put into (?:a|your|an opponent's) graveyard from (?:the battlefield|anywhere)",
+        Event.DIES,
+        "",
+    ),
+    (
+        r"leaves? the battlefield|(?:is|are) (?:put into exile|exiled)(?: from the battlefield)?",
+        Event.LEAVES,
+        "",
+    ),
+    (r"attacks alone", Event.ATTACKS, "alone"),
+    (r"attacks?", Event.ATTACKS, "attacking"),
+    (r"becomes? tapped|crews a Vehicle", Event.ATTACKS, ""),
+    (r"blocks?", Event.BLOCKS, "blocking"),
+    (r"becomes? blocked", Event.IS_BLOCKED, "blocked"),
+    (
+        r"deals? (?:combat )?damage to (?:a player|an opponent|you|defending player|one or more players)",
+        Event.HITS_PLAYER,
+        "",
+    ),
+    (r"deals? (?:combat |noncombat |excess )?damage", Event.DAMAGE, ""),
+    (r"(?:is|are) dealt (?:excess )?(?:combat |noncombat )?damage", Event.IS_DAMAGED, ""),
+    (r"gains? life", Event.GAIN_LIFE, ""),
+    (r"loses? life", Event.LOSE_LIFE, ""),
+    (r"creates?(?= )", Event.TOKENS, ""),
+    (r"puts?(?= [\w +/]*counters? on)", Event.COUNTERS, ""),
+    (r"(?:is|are) sacrificed", Event.DIES, ""),
+    (
+        r"draws?|discards?|cycles?|mills?|scry|scries|surveils?|search(?:es)?|shuffles?|plays?|activates?|taps?|untaps?"
+        r"|becomes? (?:untapped|monstrous|the monarch|crewed"
+        r"|saddled|attached|unattached|plotted|level \d|renowned)"
+        r"|(?:is|are) (?:turned face up|tapped for mana|milled|returned"
+        r"|put into (?:a|your|an opponent's) (?:graveyard|library|hand))"
+        r"|leaves? (?:your|a|an opponent's) graveyard|transforms?"
+        r"|mutates?|explores?|exploits?|connives?|rolls?|flips?|wins?"
+        r"|loses? the game|loses? a flip|commits? a crime|expend|unlock"
+        r"|fully unlock|investigates?|proliferates?|clash|gets?|pays?"
+        r"|reveals?|completes?|copy|copies|foretell|forage|collect|discover|manifest|solve|give|finish|exiles?|specializes|phases",
+        Event.OTHER,
+        "",
+    ),
+):
+    ACT.means(_words, [Occasion(_event, state=_state)])
+ACT.rule(
+    r"becomes? the targets? of (?:a spell or ability|an ability"
+    r"|an activated ability)(?P<side> an opponent controls| you control)?"
+)(
+    lambda side="": [
+        Occasion(Event.TARGETED, by=(Filter(yours={"": None, " you control": True}.get(side, False)),))
+    ]
 )
-_STATES = {
-    "attacks": "attacking",
-    "attacks alone": "alone",
-    "blocks": "blocking",
-    "becomes blocked": "blocked",
-}
+ACT.rule("becomes? the targets? of <phrase>")(lambda phrase: [Occasion(Event.TARGETED, by=phrase)])
+
+
+@ACTS.rule(r"<act>[[(?:,| or|, or) <rest:acts>]]")
+def _acts(act: list[Occasion], rest: list[Occasion] | None = None) -> list[Occasion]:
+    return act + (rest or [])
+
+
+@OCCASION.rule(r"<player> (?:casts?|copy|cast or copy|casts or copies) <group>")
+def _casts(player: Group, group: Group) -> list[Occasion]:
+    side = Filter(Zone.STACK, yours=player[0].yours, unsure=player[0].unsure)
+    return [Occasion(Event.CAST, group if group is SELF else narrowed(group, side))]
+
+
+@OCCASION.rule(r"<player> sacrifices? <group>")
+def _sacrifices(player: Group, group: Group) -> list[Occasion]:
+    sacrificed = Filter(tests=status("sacrificed").tests, yours=player[0].yours)
+    return [Occasion(Event.DIES, narrowed(group, sacrificed))]
+
+
+@OCCASION.rule(r"<player> (?:attacks?|exert)[[ <circumstance>]]")
+def _attacks(player: Group, circumstance: str = "") -> list[Occasion]:
+    return [Occasion(Event.ATTACKS, narrowed(CREATURES, Filter(yours=player[0].yours)), exact=False)]
+
+
+@OCCASION.rule(r"<group> <acts>(?P<yours> under your control)?[[ <circumstance>]]")
+def _subject_acts(
+    group: Group, acts: list[Occasion], yours: str = "", circumstance: str = ""
+) -> list[Occasion]:
+    if yours or circumstance == "under an opponent's control":
+        group, circumstance = narrowed(group, Filter(yours=bool(yours))), ""
+    exact = circumstance in ("", "for the first time each turn")
+    return [act._replace(cause=group, exact=exact) for act in acts]
+
+
+@OCCASION.rule(
+    r"(?:the beginning of )(?P<step>(?:each )?combat(?: on (?:your|each opponent's|each player's) turn)?)"
+)
+def _combat_begins(step: str) -> list[Occasion]:
+    return [
+        Occasion(Event.COMBAT_BEGINS, YOU if "your" in step else OPPONENT if "opponent" in step else PLAYERS)
+    ]
+
+
+OCCASION.means("(?:the )?end of combat(?: on your turn)?", [Occasion(Event.COMBAT_ENDS)])
+OCCASION.means(
+    r"the beginning of (?:[\w' ]+ )?(?:upkeeps?|end step|draw step"
+    r"|main phases?)(?: of [\w' ]+| this turn| on your turn)?"
+    r"|day becomes night or night becomes day|the ring tempts you"
+    r"|you (?:control|have) (?:no|\w+ or \w+) [\w +/-]+"
+    r"|there are [\w +/~-]+|the last \w+ counter is removed[\w ~']*|chaos ensues",
+    [Occasion(Event.OTHER)],
+)
+OCCASION.means(
+    r"(?:one or more|an?) (?:\S+ )?counters? (?:is|are) put on <group>[[ <circumstance>]]",
+    [Occasion(Event.COUNTERS)],
+)
+OCCASION.rule(r"~ and at least \w+ other creatures attack")(
+    lambda: [Occasion(Event.ATTACKS, SELF, exact=False)]
+)
+OCCASION.means("enchanted player is attacked", [Occasion(Event.ATTACKS, CREATURES, exact=False)])
+OCCASION.means(
+    r"a land's ability causes you to add [\w ]+|~ has no \w+ "
+    r"counters on it|you choose a creature as your Ring-bearer"
+    r"|a spell or ability you control counters a spell"
+    r"|the \w+ \w+ counter is put on ~|an ability of [\w ]+ is activated",
+    [Occasion(Event.OTHER)],
+)
+OCCASION.means("you're dealt (?:combat )?damage", [Occasion(Event.IS_DAMAGED, YOU)])
+
+
+@OCCASIONS.rule(r"<occasion>[[,? (?:and|or) (?:whenever |when |at )?<rest:occasions>]]")
+def _occasions(occasion: list[Occasion], rest: list[Occasion] | None = None) -> list[Occasion]:
+    return occasion + (rest or [])
 
 
 def split_trigger(line: str) -> tuple[str, str] | None:
@@ -57,43 +183,60 @@ def split_trigger(line: str) -> tuple[str, str] | None:
     return (found[1], found[2]) if found else None
 
 
-def read_event(text: str) -> tuple[list[Event], Group]:
-    events = [event for event, pattern in _EVENTS.items() if re.search(pattern, text)]
-    if text.endswith("on your turn"):
-        return events or [Event.OTHER], YOU
-    if text.startswith("you attack"):
-        return events, read_group("creatures you control") or ANYTHING
-    if cast := re.match(r"you cast (.+)", text):
-        return events, read_group(cast[1]) or ANYTHING
-    subject = _SUBJECT_ENDS.split(text, maxsplit=1)[0] + " you control" * ("under your control" in text)
-    return events or [Event.OTHER], read_group(subject) or ANYTHING
+def read_event(words: str) -> list[Occasion]:
+    return OCCASIONS.read(words) or [Occasion(Event.UNREAD, MAYBE_ANYTHING)]
 
 
-def read_trigger(event: str, effect: str, read_line: ReadLine) -> list[Ability]:
-    events, cause = read_event(event)
-    bonuses = _combat_bonuses(event, effect, cause, read_line)
-    unread = resolving_topics("" if bonuses else effect)
-    if "activate" in event:
-        unread &= ~Topic.TRIGGERS  # "that ability" is an activated one
+def read_trigger(event: str, effect: str, text: str) -> list[Ability]:
+    occasions = read_event(event)
     once = "triggers only once" in effect
-    lasting = [Ability(Unread(Topic.ENERGY), ANYTHING)] * ("can't get counters" in effect)
-    return [*bonuses, *lasting, *(Ability(Trigger(each, unread, once), cause) for each in events)]
+    triggers = [
+        Ability(
+            Trigger(each.event, effect, once, each.by),
+            each.cause if each.exact else narrowed(each.cause, Filter(unsure=True)),
+            text=text,
+        )
+        for each in occasions
+    ]
+    bonuses = _combat_bonuses(occasions, triggers[0])
+    if not bonuses:
+        return triggers
+    return bonuses + [
+        replace(each, effect=replace(each.effect, bonus=True))
+        for each in triggers
+        if isinstance(each.effect, Trigger)
+    ]
 
 
-def _combat_bonuses(event: str, effect: str, cause: Group, read_line: ReadLine) -> list[Ability]:
+def _combat_bonuses(occasions: list[Occasion], trigger: Ability) -> list[Ability]:
     """ "Whenever ~ attacks, it gets +2/+0" comes to "as long as it is attacking" by the time of damage."""
-    verbs = re.search(r" ((?:attacks|blocks|becomes blocked)\b.*)", event)
-    states = [_STATES.get(verb, "") for verb in verbs[1].split(" or ")] if verbs else [""]
-    if not all(states) or cause == ANYTHING or re.search(r"\b(?:target|may|if|unless)\b|\. ", effect, re.I):
+    if not all(each.state and each.exact and each.cause == trigger.whom for each in occasions):
         return []
-    meeting = tuple(replace(each, needs=each.needs | {state}) for each in cause for state in states)
-    abilities = Paragraph(read_line, resolves=True, it=cause).read(effect)
-    if not all(
-        isinstance(ability.effect, Pump | Keyword) and not ability.conditions for ability in abilities
+    if isinstance(trigger.effect, Trigger) and re.search(
+        r"\b(?:target|may|if|unless)\b|•", trigger.effect.words, re.I
     ):
         return []
-    if all(ability.whom == cause for ability in abilities):
-        return [replace(ability, whom=meeting, triggered=True) for ability in abilities]
-    if cause == SELF:
-        return [replace(ability, conditions=(Condition(meeting),), triggered=True) for ability in abilities]
-    return []
+    steps = [step for step in script_of(trigger).steps if step.effect != Beside()]
+    effects = [_as_bonus(step) for step in steps]
+    sized = (part for part in parts((*effects, *(step.x for step in steps))) if isinstance(part, Amount))
+    if not all(effects) or any(amount.measure in ("power", "toughness") for amount in sized):
+        return []
+    states = tuple(status(each.state) for each in occasions)
+    meeting = tuple(each.narrowed(state) for each in trigger.whom for state in states)
+    bonuses = []
+    for step, effect in zip(steps, effects, strict=True):
+        if step.whom == CAUSE:
+            bonuses.append(replace(step, effect=effect or Beside(), whom=meeting, triggered=True))
+        elif trigger.whom == SELF:
+            bonuses.append(
+                replace(step, effect=effect or Beside(), conditions=(Is(SELF, states),), triggered=True)
+            )
+        else:
+            return []
+    return bonuses
+
+
+def _as_bonus(step: Ability) -> Pump | Keyword | None:
+    if isinstance(step.effect, PutCounters) and step.effect.kind == "+1/+1 counter":
+        return Pump(step.effect.amount, step.effect.amount, counters=True)
+    return step.effect if isinstance(step.effect, Pump | Keyword) else None

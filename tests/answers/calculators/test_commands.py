@@ -7,7 +7,7 @@ from bot.answers.reply import Status, Style
 from bot.calculators.working import Cite
 from tests.rows import card_row
 
-CALCULATORS = [each for each in COMMANDS.values() if each.answer.__module__.endswith("calculators.commands")]
+CALCULATORS = [each for each in COMMANDS.values() if ".calculators." in each.answer.__module__]
 CART = card_row("Cart", "Artifact — Vehicle", "Crew 3", "4/4")
 
 
@@ -71,6 +71,15 @@ async def test_a_refusal_shows_a_line_that_works(chat):
         ("[[tokens: 3 with triple]]", "most", 9),
         ("[[evolve: Cloudfin Raptor with 2x Hill Giant]]", "counters", 2),
         ("[[extort: Syndic of Tithes vs 3]]", "you_gain", 3),
+        ("[[removal: ember dart vs Hill Giant]]", "fate", "dies"),
+        ("[[removal: ember dart on Hill Giant in response Sudden Bulk]]", "fate", "survives"),
+        ("[[removal: 3 damage vs Hill Giant with Banner of the Long March (theirs)]]", "fate", "survives"),
+        ("[[target: Ember Dart vs Gladecover Scout]]", "legal", False),
+        ("[[counter: counter spell vs Hill Giant]]", "countered", True),
+        ("[[block: Serra Angel by Giant Spider]]", "legal", True),
+        ("[[layers: Hill Giant under Creeping Gloom (theirs)]]", "power", 2),
+        ("[[tokens: 1,000 with double]]", "most", 2000),
+        ("[[energy: 3,000 for 1,000]]", "times", 3),
         ("[[odds: 1 in 10 draw 5]]", "chance", 0.5),
     ],
 )

@@ -106,7 +106,8 @@ def test_tapped_can_be_said_in_many_ways(text):
 
 def test_a_size_may_be_described():
     (thing,) = evaluate(TABLE.board("2/2 red Goblin with first strike (pro-blue)")).creatures()
-    assert {"red", "goblin", "first strike", "protection"} <= thing.qualities
+    assert (thing.now.colors, thing.now.subtypes) == ({"red"}, {"Goblin"})
+    assert [held.ability.keyword.name for held in thing.now.keywords] == ["first strike", "protection"]
 
 
 @pytest.mark.parametrize(
@@ -163,3 +164,75 @@ BITS += ["+3 Spoon", "theirs", "crew 2", "protection from", "set", "switch", "da
 def test_any_text_is_a_board_or_a_refusal(bits, gap):
     with suppress(Problem, UnclearName):
         assert all(thing.count >= 1 for thing in evaluate(TABLE.board(gap.join(bits))).things)
+
+
+TERMS = Table(
+    aura("Blocking", "Enchanted creature gets -1/-1."),
+    aura("Red Ward", "Enchanted creature gets +0/+5."),
+    aura("Shocking Touch", ""),
+    aura("Exile", ""),
+)
+
+
+def test_a_game_term_in_brackets_is_never_a_card():
+    (entry,) = TERMS.board("Cub (blocking)")
+    assert (entry.attached, entry.qualities) == ((), {"blocking"})
+    with pytest.raises(Problem, match="no note that I know"):
+        TERMS.board("Cub (exile)")
+
+
+def test_a_name_that_is_made_of_terms_is_still_a_card():
+    assert [each.name for each in TERMS.one("Cub (red ward)").attached] == ["Red Ward"]
+
+
+def test_a_guess_in_brackets_must_be_close_or_it_is_asked_about():
+    assert TERMS.one("Cub (shockng touch)").attached[0].name == "Shocking Touch"
+    with pytest.raises(UnclearName) as raised:
+        TERMS.one("Cub (shocking)")
+    assert (raised.value.ambiguous, [card.name for card in raised.value.candidates]) == (
+        True,
+        ["Shocking Touch"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("1,000 Cubs", [(1000, "Cub")]),
+        ("1,000/1,000", [(1, "1000/1000")]),
+        ("2/2,100 Cubs", [(1, "2/2"), (100, "Cub")]),
+        ("3,4", [(1, "3"), (1, "4")]),
+    ],
+)
+def test_a_comma_in_a_thousand_parts_nothing(text, expected):
+    assert listed(text) == expected
+
+
+def test_what_a_clone_copies_may_have_a_comma_in_its_name():
+    entry = TABLE.one("Cub (copying Orla, Reeve of Marl, tapped)")
+    assert (entry.copying.name, entry.qualities) == ("Orla, Reeve of Marl", {"tapped"})
+
+
+def test_a_state_gives_figures_cards_and_the_turn():
+    state = TABLE.parser().state(
+        "Life 12, their hand 3; graveyard: Orla, Reeve of Marl, 2x Cub; their turn; revolt"
+    )
+    assert (state.figures, state.your_turn, state.happened) == ({("life", False): 12}, False, {"revolt"})
+    assert [[(card.count, card.name) for card in cards] for cards in state.cards.values()] == [
+        [(3, "card")],
+        [(1, "Orla, Reeve of Marl"), (2, "Cub")],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("state", "complaint"),
+    [
+        ("weather fine", "I can't read"),
+        ("life 3; life 4", "twice"),
+        ("my turn; their turn", "Keep one"),
+        ("hand -1", "from 0"),
+    ],
+)
+def test_a_state_that_cannot_be_read_is_refused(state, complaint):
+    with pytest.raises(Problem, match=complaint):
+        TABLE.parser().state(state)

@@ -2,35 +2,42 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.calculators.oracle import read
+from bot.calculators.oracle import read, script_of
 from bot.calculators.oracle.abilities import (
     EVERY_TOPIC,
-    Amount,
+    Activated,
+    Beside,
     Change,
+    Energy,
     Event,
     Keyword,
     Pump,
     Replacement,
     Topic,
-    Trigger,
     Unread,
+    Verb,
 )
-from bot.calculators.oracle.phrases import read_group
+from bot.calculators.oracle.terms import Amount
 from bot.cards import Face
 
 
-def effects(text, name="Tin Ox", type_line="Creature — Ox"):
-    return [ability.effect for ability in read(Face(name, type_line, oracle_text=text))]
+def abilities(text, name="Tin Ox", type_line="Creature — Ox"):
+    return read(Face(name, type_line, oracle_text=text))
 
 
-def described(phrase):
-    return [(sorted(each.needs - {"permanent"}), each.yours, each.other) for each in read_group(phrase)]
+def effects(text, **face):
+    return [ability.effect for ability in abilities(text, **face)]
+
+
+def steps(text):
+    (spell,) = abilities(text, type_line="Instant")
+    return [step.effect for step in script_of(spell).steps]
 
 
 def test_old_and_new_templating_read_alike():
-    old = effects("When Tin Ox enters the battlefield, you get {E}{E}{E}{E}{E}{E}.")
-    assert old == effects("When this creature enters, you get six {E}.")
-    assert old[0].gain == 6
+    old = effects("When Tin Ox enters the battlefield, you get {E}{E}{E}{E}{E}{E}.")[0]
+    assert old == effects("When this creature enters, you get six {E}.")[0]
+    assert (type(old), old.gain) == (Energy, 6)
 
 
 def test_reminder_text_adds_nothing():
@@ -39,9 +46,7 @@ def test_reminder_text_adds_nothing():
 
 @pytest.mark.parametrize("itself", ["Orla Vane, Reeve", "Orla Vane", "Orla", "This creature"])
 def test_a_legend_knows_itself_by_any_of_its_names(itself):
-    (ability,) = read(
-        Face("Orla Vane, Reeve", "Legendary Creature — Elf", oracle_text=f"{itself} gets +1/+0.")
-    )
+    (ability,) = abilities(f"{itself} gets +1/+0.", "Orla Vane, Reeve", "Legendary Creature — Elf")
     assert (ability.effect, ability.whom[0].anchor.name) == (Pump(Amount(1), Amount(0)), "SELF")
 
 
@@ -52,28 +57,6 @@ def test_a_line_of_keywords_gives_each_with_its_detail():
         Keyword("protection", detail="red"),
         Keyword("protection", detail="Elves"),
     ]
-
-
-@pytest.mark.parametrize(
-    ("phrase", "expected"),
-    [
-        ("Other Elves you control", [(["elf"], True, True)]),
-        ("Wolves and Oxen", [(["wolf"], None, False), (["ox"], None, False)]),
-        ("a Shaman or another Ally you control", [(["shaman"], True, False), (["ally"], True, True)]),
-        (
-            "a blue instant or sorcery spell",
-            [(["blue", kind, "spell"], None, False) for kind in ("instant", "sorcery")],
-        ),
-        ("you or a creature you control", [(["player"], True, False), (["creature"], True, False)]),
-        ("creatures with reach your opponents control", [(["creature", "reach"], False, False)]),
-        (
-            "each spell you cast that's red or white",
-            [(["red", "spell"], True, False), (["spell", "white"], True, False)],
-        ),
-    ],
-)
-def test_a_noun_phrase_says_whom(phrase, expected):
-    assert described(phrase) == expected
 
 
 @pytest.mark.parametrize(
@@ -88,7 +71,7 @@ def test_a_noun_phrase_says_whom(phrase, expected):
     ],
 )
 def test_a_replacement_says_how_the_number_changes(outcome, change, amount):
-    (effect,) = effects(f"If a snow source would deal damage to a player, {outcome}.")
+    effect = effects(f"If a snow source would deal damage to a player, {outcome}.")[0]
     assert isinstance(effect, Replacement)
     assert (effect.event, effect.change, effect.amount.factor) == (Event.DAMAGE, change, amount)
 
@@ -102,7 +85,8 @@ def test_a_replacement_says_how_the_number_changes(outcome, change, amount):
         ("The third time you would create tokens each game, create none.", Topic.TOKENS),
         ("Dungeon abilities trigger twice.", Topic.TRIGGERS),
         ("Tin Ox gets +X/+Y, where X and Y are your shoe sizes.", Topic.SIZE),
-        ("You may have Tin Ox enter as a copy of any Wall.", EVERY_TOPIC),
+        ("Bellow 2 (Whenever this creature attacks, it deals 2 damage to any target.)", EVERY_TOPIC),
+        ("Flying, bellow 2", EVERY_TOPIC),
     ],
 )
 def test_a_wording_that_is_not_understood_knows_what_it_could_touch(text, topic):
@@ -110,15 +94,26 @@ def test_a_wording_that_is_not_understood_knows_what_it_could_touch(text, topic)
 
 
 @pytest.mark.parametrize(
-    "text", ["Tin Ox enters tapped.", "Players may look at their libraries.", "{T}: Add {G}."]
+    ("text", "kind"),
+    [
+        ("Tin Ox enters tapped.", Beside),
+        ("Players may look at their libraries.", Beside),
+        ("{T}: Add {G}.", Activated),
+    ],
 )
-def test_text_that_cannot_matter_is_nothing(text):
-    assert effects(text) == []
+def test_text_that_cannot_matter_is_known_for_what_it_is(text, kind):
+    assert [type(effect) for effect in effects(text)] == [kind]
 
 
-def test_a_keyword_from_a_later_set_is_judged_by_its_reminder_text():
-    text = "Bellow 2 (Whenever this creature attacks, it deals 2 damage to any target.)"
-    assert effects(text) == [Trigger(Event.ATTACKS, Topic.HARM)]
+def test_one_odd_sentence_costs_only_itself():
+    first, odd, last = steps("Tap target Ox. Each Ox sings. Scry 4.")
+    assert (first, type(odd), type(last)) == (Verb.TAP, Unread, Beside)
+
+
+def test_the_targets_of_an_unread_sentence_are_read_all_the_same():
+    (spell,) = abilities("Target nonblue Ox sings.", type_line="Instant")
+    ((target,),) = (mode.targets for mode in script_of(spell).modes)
+    assert [(test.word, test.has) for test in target.group[0].tests] == [("blue", False), ("Ox", True)]
 
 
 def test_missing_text_could_be_anything():
@@ -129,7 +124,7 @@ PARTS = (
     '~|Creatures|you control|get|gets|+1/+1|-X/-0|have|flying|and|or|,|.|"|:|—|•|\n|(|)|If|to|'
     "would deal damage|Whenever|attacks|As long as|it|is|a|for each|where X is|{E}|pay|non|other|target|"
     "cost {1} less to cast|that's|with|LEVEL 1-2|3+|<0>|can't|counters|on it|enters with|two|"
-    "the number of|instead|Crew|99999999"
+    "the number of|instead|Crew|99999999|Choose one|destroy|Otherwise,|deals 2 damage|fight each other"
 )
 
 
@@ -139,4 +134,5 @@ PARTS = (
 )
 def test_any_text_is_read_without_error(parts, type_line):
     for text in (" ".join(parts), " ".join(parts) + "."):
-        assert all(ability.whom for ability in read(Face("Tin Ox", type_line, oracle_text=text)))
+        found = abilities(text, type_line=type_line)
+        assert all(each.whom for ability in found for each in (ability, *script_of(ability).steps))
