@@ -13,7 +13,8 @@ from pathlib import Path
 
 import orjson
 
-from bot.calculators.oracle import read
+from bot.calculators.oracle import read, script_of
+from bot.calculators.oracle.abilities import Ability
 from bot.cards import Kind
 from bot.library import Library
 
@@ -23,7 +24,7 @@ def brief(value):
     if is_dataclass(value):
         parts = ((field, getattr(value, field.name)) for field in fields(value) if field.name != "text")
         shown = [f"{f.name}={brief(part)}" for f, part in parts if f.default is MISSING or part != f.default]
-        shown += map(brief, getattr(value, "modes", ()))
+        shown += map(brief, script_of(value).steps if isinstance(value, Ability) else ())
         return f"{type(value).__name__}({', '.join(shown)})"
     if isinstance(value, frozenset):
         return "{" + ", ".join(sorted(map(brief, value))) + "}"

@@ -8,6 +8,21 @@ from pathlib import Path
 import pytest
 
 JUDGECALL = str(Path(sys.executable).with_name("judgecall"))
+BOARDS = sorted((Path(__file__).parents[1] / "benchmarks" / "boards").glob("*.jsonl"))
+
+
+@pytest.fixture
+def score(full_data, full_library_file, tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data" / "library.db").symlink_to(full_library_file)
+
+    def run(cases):
+        scorer = [sys.executable, full_data / "score.py", "--misses", "--bot", JUDGECALL]
+        done = subprocess.run([*scorer, cases], capture_output=True, text=True)
+        assert done.stdout, done.stderr
+        return done.stdout
+
+    return run
 
 
 @pytest.mark.parametrize(
@@ -16,16 +31,20 @@ JUDGECALL = str(Path(sys.executable).with_name("judgecall"))
         ("chat", {"": 1}),
         ("reports", {"": 1}),
         ("calculators", {"": 1}),
+        ("verdicts", {"": 1}),
+        ("boards", {"": 1}),
         ("names", {"": 0.9}),
         ("questions", {"rules ": 0.75, "ruling ": 0.85, "off-topic ": 0.8}),
     ],
 )
-def test_the_cases_meet_their_targets(full_data, full_library_file, tmp_path, cases, targets):
-    (tmp_path / "data").mkdir()
-    (tmp_path / "data" / "library.db").symlink_to(full_library_file)
-    scorer = [sys.executable, full_data / "score.py", "--misses", "--bot", JUDGECALL]
-    done = subprocess.run([*scorer, full_data / "cases" / f"{cases}.jsonl"], capture_output=True, text=True)
-    assert done.stdout, done.stderr
+def test_the_cases_meet_their_targets(score, full_data, cases, targets):
+    report = score(full_data / "cases" / f"{cases}.jsonl")
     for kind, target in targets.items():
-        right, asked = re.search(rf"{kind}(\d+)/(\d+)", done.stdout.splitlines()[-1]).groups()
-        assert int(right) / int(asked) >= target, done.stdout
+        right, asked = re.search(rf"{kind}(\d+)/(\d+)", report.splitlines()[-1]).groups()
+        assert int(right) / int(asked) >= target, report
+
+
+@pytest.mark.parametrize("boards", BOARDS, ids=lambda path: path.stem)
+def test_no_labelled_board_is_wrong_without_a_warning(score, boards):
+    report = score(boards)
+    assert report.endswith("wrong with no warning: 0\n"), report
