@@ -1,6 +1,6 @@
 """The replacement effects on one number, and the order that makes it largest or smallest (616.1)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
 
@@ -14,6 +14,7 @@ from bot.calculators.working import Problem
 MOST_EFFECTS = 50
 # How many different sets of the effects there may be: any 10 effects, and more if some do the same.
 MOST_SETS = 1024
+MOST_WITH_THRESHOLD = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,7 @@ class Modifier:
     times: int = 1
     quote: str = ""
     withers: bool = False
+    waits: bool = False  # it applies only to a number that it would change, and until then is not used up
 
     def apply(self, value: int) -> int:
         if value <= 0:
@@ -66,7 +68,7 @@ def modifiers(board: Board, event: Event, target: Thing, source: Thing, kind: st
         (each, applies & fit, times)
         for each in board.every(Replacement)
         if each.effect.event is event and each.effect.kind in ("", kind)
-        if (fit := fits(each.effect.source, source, each)) is not NO
+        if (fit := fits(each.effect.source, source, each, target)) is not NO
         for _, applies, times in reach(each, (target,))
     ]
     matching = any(each.effect.change is Change.MATCH for each, _, _ in fitting)
@@ -81,9 +83,14 @@ def modifiers(board: Board, event: Event, target: Thing, source: Thing, kind: st
         if amount is None or effect.change is None or shared or (effect.change is Change.ASIDE and matching):
             board.doubts.append(each.doubt)
         if amount is not None and effect.change is not None:
+            waits = (
+                effect.change in (Change.AT_MOST, Change.AT_LEAST) and bool(amount) and not effect.prevents
+            )
             # Of several creatures that each change their own damage, only the one that deals it does.
             times = each.times if effect.source[0].anchor else times
-            found.append(Modifier(effect.change, amount, each.source.name, times, each.step, effect.withers))
+            found.append(
+                Modifier(effect.change, amount, each.source.name, times, each.step, effect.withers, waits)
+            )
     return found
 
 
@@ -107,6 +114,13 @@ def best_order(start: int, effects: Sequence[Modifier], most: bool) -> Order:
             f"I can order any 10 replacement effects, and up to {MOST_EFFECTS} if most do the same."
         )
     sign = 1 if most else -1
+    if any(effect.waits for effect in effects):
+        every = [effect for kind in kinds for effect in kind]
+        if len(every) > MOST_WITH_THRESHOLD:
+            raise Problem(
+                f"With one that has a threshold, I can order {MOST_WITH_THRESHOLD} replacement effects."
+            )
+        return max(_orders(Order(start, ()), every), key=lambda order: sign * order.total)
     best: dict[tuple[int, ...], tuple[int, tuple[tuple[str, int], ...]]] = {(0,) * len(kinds): (start, ())}
     for _ in range(sum(map(len, kinds))):
         previous, best = best, {}
@@ -120,3 +134,15 @@ def best_order(start: int, effects: Sequence[Modifier], most: bool) -> Order:
                         best[key] = after, (*path, (effect.name, after)) if value else path
     ((_, path),) = best.values()
     return Order(start, path)
+
+
+def _orders(so_far: Order, effects: Sequence[Modifier]) -> Iterator[Order]:
+    value = so_far.total
+    ready = [
+        at for at, each in enumerate(effects) if value and not (each.waits and each.apply(value) == value)
+    ]
+    if not ready:
+        yield so_far
+    for at in ready:
+        step = effects[at].name, effects[at].apply(value)
+        yield from _orders(Order(so_far.start, (*so_far.path, step)), [*effects[:at], *effects[at + 1 :]])

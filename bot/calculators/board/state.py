@@ -165,6 +165,11 @@ class Board(Game):
                 halves = (half for half in (thing.now.power, thing.now.toughness) if half)
                 self.doubts += sorted(doubt for half in halves for doubt in half.doubts)
 
+    def check_exceptions(self, about: Sequence[Thing]) -> None:
+        """Unread text that lifts a restriction casts doubt even on one that is sure."""
+        lifting = (each for each in self.every(Unread) if "as though" in each.ability.text)
+        self.doubts += (each.doubt for each in lifting if any(reach(each, about)))
+
     @contextmanager
     def about(self, thing: Thing) -> Iterator[None]:
         """Meanwhile, doubts are on what becomes of this thing alone."""

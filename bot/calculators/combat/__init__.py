@@ -13,7 +13,7 @@ from bot.calculators.combat.assignment import MOST_WAYS
 from bot.calculators.combat.clash import Clash, clash_of, story
 from bot.calculators.combat.declaration import declare
 from bot.calculators.combat.legality import attack_faults, block_fault
-from bot.calculators.oracle.abilities import Event
+from bot.calculators.oracle.abilities import Event, Pump
 from bot.calculators.working import Cite, Problem, Working
 from bot.text import counted
 
@@ -54,17 +54,14 @@ def combat(
         clashes.append(clash_of(board, attacker, standing, ways))
         ways = max(ways - clashes[-1].fight.ways + 1, 1)
         steps += story(clashes[-1])
-    # A block that may be illegal has its figures all the same, so doubts about it are no doubts on them.
-    with board.about(board.opponent):
-        fault = block_fault(board, attackers, [thing for thing in blockers if thing not in board.gone])
+    fault = block_fault(board, attackers, [thing for thing in blockers if thing not in board.gone])
     warnings = []
     if fault:
         warnings = [
             f"Illegal block: {fault.words}. {fault.quote}".strip(),
             "The figures are for the block as you gave it.",
         ]
-    elif blockers:
-        board.doubts += board.opponent.risks
+    if blockers and not fault:
         doubts.check_blocks(board, attackers, blockers)
 
     hitting = [clash.attacker for clash in clashes if clash.fight.to_player]
@@ -124,8 +121,8 @@ def _totals(
     lost = sum(clash.fight.attacker_dies for clash in clashes) + sum(
         a.count for a in attackers if a in board.gone
     )
-    # A blocker that flanking shrank to nothing died in this combat, unlike one that was gone already.
-    flanked = sum(b.count for b in blockers if b in board.gone and b.blocks and b.blocks.has("flanking"))
+    # A blocker that a trigger shrank to nothing died in this combat, unlike one that was gone already.
+    flanked = sum(b.count for b in blockers if b in board.gone and b.blocks and _shrinks_blockers(b.blocks))
     return {
         "to_player": sum(clash.fight.to_player * clash.attacker.count for clash in clashes),
         "life_gained": life,
@@ -134,6 +131,11 @@ def _totals(
         "attackers_lost": lost,
         "poison": poison,
     }
+
+
+def _shrinks_blockers(attacker: Thing) -> bool:
+    bonuses = (held.ability.effect for held in attacker.now.abilities if held.ability.triggered)
+    return any(isinstance(each, Pump) and each.toughness.factor < 0 for each in bonuses)
 
 
 def _verdict(result: dict[str, int], attackers: Sequence[Thing], blockers: Sequence[Thing]) -> str:

@@ -87,7 +87,15 @@ def check(
     }
     _check_triggers(board, occasions, fighters, dead)
     _check_doubled(board, fighters)
-    growing = (each for each in board.every(Replacement) if each.effect.wears_out and two_steps)
+    growing = (
+        each
+        for each in board.every(Replacement)
+        if two_steps
+        and (
+            each.effect.wears_out
+            or ("+1/+1 counter" in each.ability.text and each.effect.event is Event.DAMAGE)
+        )
+    )
     board.doubts += (each.doubt for each in growing if any(reach(each, engaged)))
     _check_fallen_lords(board, fighters, dead, two_steps)
 

@@ -32,7 +32,9 @@ def attack_faults(board: Board, attacker: Thing) -> Iterator[str]:
 
 def block_fault(board: Board, attackers: Sequence[Thing], blockers: Sequence[Thing]) -> Reason | None:
     """One reason why these blocks are illegal together."""
-    return first(board, _faults(board, attackers, blockers))
+    if fault := first(board, _faults(board, attackers, blockers)):
+        board.check_exceptions([*attackers, *blockers])
+    return fault
 
 
 def _faults(board: Board, attackers: Sequence[Thing], blockers: Sequence[Thing]) -> Iterator[Obstacle]:

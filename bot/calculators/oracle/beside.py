@@ -149,6 +149,7 @@ CLAUSE.means(
 )
 CLAUSE.means(
     r"(?:if an effect causes you to discard|if a spell or ability an opponent controls causes you to discard"
+    r"|if ~ leaves the battlefield, this effect continues"
     r"|if ~ would enter, |players can't pay life or sacrifice|if an? (?:land"
     r"|permanent) is tapped for|damage that would reduce your life total"
     r"|if a spell cast this way would be put|if that spell would be put) ?<anything>",

@@ -81,11 +81,16 @@ for _verb, _topics in (
     )
 
 
+DISCOUNT = Part[Said]("discount")
+DISCOUNT.rule(r"(?P<words>(?:\{\w+\})+ less to cast)")(lambda words: PREDICATE.read(f"costs {words}"))
+
+
 @RUN.rule(rf"<predicate>[[{_NEXT}<rest:run>]]")
 def _run(predicate: Said, rest: Said | None = None) -> Said:
     return predicate + (rest or [])
 
 
+@MORE_GIFTS.rule(rf"<run:discount><proviso>[[{AND}<rest:more_gifts>]]")
 @MORE_GIFTS.rule(rf"<run:gifts><proviso>[[{AND}<rest:more_gifts>]]")
 @PREDICATES.rule(rf"<run><proviso>{AND}<rest:more_gifts>")
 @PREDICATES.rule("<run>", rf"<run><proviso>[[{_NEXT}<rest:predicates>]]")

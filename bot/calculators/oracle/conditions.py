@@ -80,7 +80,18 @@ FACT.means(
     "it's not your turn|it isn't your turn|turns other than yours|each opponent's turn", Not(YOUR_TURN)
 )
 FACT.means("its controller's turn", Is(IT, (status("active"),)))
-FACT.means("no mana was spent to cast it", Not(Assumed("Every spell here was cast with mana.")))
+FACT.means(
+    "no mana was spent to cast it",
+    Joined(
+        (
+            Compare(Amount(1, "mana value", IT), Limit("==", Amount(0))),
+            Assumed("Each spell's mana cost was paid."),
+        )
+    ),
+)
+FACT.rule("it shares a color with <phrase>")(
+    lambda phrase: Is(IT, (having(Link(Relation.SHARES_COLOR, phrase)),))
+)
 FACT.means("you do|you did", Assumed("You do what the card says that you may."))
 FACT.means("you don't", Not(Assumed("You do what the card says that you may.")))
 FACT.means("(?:it|~) was kicked", Paid("kicked"))

@@ -38,7 +38,10 @@ from bot.calculators.oracle.terms import (
     Group,
     Is,
     Joined,
+    Link,
     Not,
+    Relation,
+    Test,
     Zone,
 )
 from bot.calculators.oracle.walking import parts
@@ -80,6 +83,22 @@ def _narrowed(ability: Ability, sentence: str) -> Ability:
     return (
         ability if _OF_FATE.search(sentence) else replace(ability, effect=Unread(effect.topics & ~Topic.FATE))
     )
+
+
+def _in_place_of(first: Damage, second: Damage) -> Damage:
+    again = second.amount.measure == "open" and second.amount.words.startswith("that")
+    return Damage(first.amount.times(second.amount.factor) if again else second.amount, first.by)
+
+
+def _in_combat_with(group: Group, it: Group) -> Group:
+    """In "each creature blocking it", "it" is what came before."""
+
+    def bound(test: Test) -> Test:
+        combat = isinstance(test, Link) and test.relation in (Relation.BLOCKING, Relation.BLOCKED_BY)
+        return replace(test, group=it) if isinstance(test, Link) and combat and test.group is IT else test
+
+    found = tuple(replace(each, tests=tuple(map(bound, each.tests))) for each in group)
+    return group if found == group else found
 
 
 def is_player(group: Group) -> bool:
@@ -164,7 +183,7 @@ class Paragraph:
             (self.abilities[at],) = under(Not(Joined(first.conditions[:1])), [self.abilities[at]])
         dealer = self.abilities[alike[0]].effect
         return [
-            replace(each, whom=each.whom or victims, effect=replace(each.effect, by=dealer.by))
+            replace(each, whom=each.whom or victims, effect=_in_place_of(dealer, each.effect))
             if isinstance(each.effect, Damage) and isinstance(dealer, Damage)
             else each
             for each in found
@@ -183,6 +202,7 @@ class Paragraph:
     def _bound(self, ability: Ability, text: str) -> Ability:
         for condition in ability.conditions:
             condition = condition.conditions[0] if isinstance(condition, Joined) else condition
+            condition = condition.condition if isinstance(condition, Not) else condition
             if isinstance(condition, Is) and ability.whom is IT and condition.subject not in (IT, THAT):
                 self._mention(condition.subject)
         effect, that = (
@@ -198,7 +218,7 @@ class Paragraph:
             # "Creatures with less power than ~ can't block it."
             named = ((part,) for part in parts(ability.whom) if isinstance(part, Filter) and part.anchor)
             effect = replace(effect, attackers=next(named, self._it or MAYBE_ANYTHING))
-        whom = self._meant(ability.whom)
+        whom = _in_combat_with(self._meant(ability.whom), self._it or MAYBE_ANYTHING)
         if ability.whom is IT and whom is SELF and UNCLEAR in ability.conditions and not self._resolves:
             whom = SELF + HOST  # the condition may have named what it is attached to
         if len(whom) > 1 and whom[0].anchor:

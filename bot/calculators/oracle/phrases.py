@@ -168,7 +168,8 @@ def _shared_out(kinds: list[list[_Word]]) -> list[list[_Word]]:
     """ "Red instant or sorcery spell" is two red spells; "artifact or tapped creature" shares nothing."""
     first, last = kinds[0], kinds[-1]
     start = [word for word in first[:-1] if word.role is _Role.ADJECTIVE]
-    if any(item[0].role is _Role.ADJECTIVE for item in kinds[1:]):
+    # Nor does "enchanted creature or enchantment creature", which says its noun twice.
+    if any(item[0].role is _Role.ADJECTIVE for item in kinds[1:]) or first[-1] == last[-1]:
         start = []
     shared = []
     for item in kinds:
@@ -248,6 +249,7 @@ DESCRIPTION.means("(?:one or more|all|each) colors?", (having(Quality(Aspect.COL
 DESCRIPTION.means("(?:of )?the chosen (?:creature )?type", (having(Quality(Aspect.SUBTYPE, CHOSEN)),))
 DESCRIPTION.means("(?:of )?the chosen color", (having(Quality(Aspect.COLOR, CHOSEN)),))
 DESCRIPTION.means("the chosen card type", (having(Quality(Aspect.TYPE, CHOSEN)),))
+DESCRIPTION.rule("(?=mana value|power)<possession>")(lambda possession: (possession,))
 DESCRIPTION.means("face down", (status("face-down"),))
 DESCRIPTION.means("everything", ANYTHING)
 DESCRIPTION.means("(?:each of )?your opponents", (Filter(yours=False),))

@@ -89,6 +89,11 @@ INSTEAD.rule(rf"(?:instead )?(?:{_DOES})?<more>{_WHERE}(?: instead)?(?:, rounded
 INSTEAD.means(r"prevent (?:that|all that) damage[[ and <aside_clause>]]", _PREVENTED)
 INSTEAD.rule(r"prevent <figure> (?:of that )?damage")(lambda figure: (Change.MINUS, figure, True))
 INSTEAD.rule(r"prevent all but <figure> of that damage")(lambda figure: (Change.AT_MOST, figure, True))
+INSTEAD.means(r"prevent that damage and put (?:a|that many) \+1/\+1 counters? on (?:it|~)", _PREVENTED)
+INSTEAD.means(r"put that many \+1/\+1 counters on (?:it|~) instead", _NOTHING)
+INSTEAD.rule(r"prevent <figure> damage that \w+ would deal to that permanent or player")(
+    lambda figure: (Change.MINUS, figure, True)
+)
 INSTEAD.means("prevent half that damage, rounded up", (Change.HALF, Amount(2), True))
 INSTEAD.means(
     r"(?:that player|you) (?:gains? no life|loses? that much life|draws? that many cards) instead", _NOTHING
@@ -226,7 +231,7 @@ DESTINATION.means(
 )
 DESTINATION.means(
     r"(?:reveal (?:~|it) and )?shuffle (?:it|~) into its owner's library instead"
-    r"|put it on (?:top|the bottom) of its owner's library instead",
+    r"|put (?:it|~) on (?:top|the bottom) of its owner's library instead",
     Zone.LIBRARY,
 )
 DESTINATION.means("return it to its owner's hand instead", Zone.HAND)

@@ -20,7 +20,10 @@ from bot.calculators.oracle.terms import (
     Filter,
     Group,
     Is,
+    Link,
+    Relation,
     Zone,
+    having,
     narrowed,
     status,
 )
@@ -33,6 +36,7 @@ class Occasion(NamedTuple):
     by: Group = ANYTHING
     state: str = ""  # what the cause is from then on, in combat
     exact: bool = True  # else the words narrow it further
+    against: Link | None = None  # whom it must block, or be blocked by
 
 
 ACT = Part[list[Occasion]]("act")
@@ -102,6 +106,12 @@ ACT.rule(
     ]
 )
 ACT.rule("becomes? the targets? of <phrase>")(lambda phrase: [Occasion(Event.TARGETED, by=phrase)])
+
+
+# Each of these triggers once in a combat, however many creatures there are.
+ACT.rule("blocks <phrase>")(
+    lambda phrase: [Occasion(Event.BLOCKS, state="blocking", against=Link(Relation.BLOCKING, phrase))]
+)
 
 
 @ACTS.rule(r"<act>[[(?:,| or|, or) <rest:acts>]]")
@@ -193,7 +203,7 @@ def read_trigger(event: str, effect: str, text: str) -> list[Ability]:
     triggers = [
         Ability(
             Trigger(each.event, effect, once, each.by),
-            each.cause if each.exact else narrowed(each.cause, Filter(unsure=True)),
+            each.cause if each.exact and not each.against else narrowed(each.cause, Filter(unsure=True)),
             text=text,
         )
         for each in occasions
@@ -210,7 +220,9 @@ def read_trigger(event: str, effect: str, text: str) -> list[Ability]:
 
 def _combat_bonuses(occasions: list[Occasion], trigger: Ability) -> list[Ability]:
     """ "Whenever ~ attacks, it gets +2/+0" comes to "as long as it is attacking" by the time of damage."""
-    if not all(each.state and each.exact and each.cause == trigger.whom for each in occasions):
+    if len(occasions) > 1 and any(each.against for each in occasions):
+        return []  # "blocks or becomes blocked by a Wall" leaves its first verb without the Wall
+    if not all(each.state and each.exact and each.cause == occasions[0].cause for each in occasions):
         return []
     if isinstance(trigger.effect, Trigger) and re.search(
         r"\b(?:target|may|if|unless)\b|•", trigger.effect.words, re.I
@@ -221,13 +233,13 @@ def _combat_bonuses(occasions: list[Occasion], trigger: Ability) -> list[Ability
     sized = (part for part in parts((*effects, *(step.x for step in steps))) if isinstance(part, Amount))
     if not all(effects) or any(amount.measure in ("power", "toughness") for amount in sized):
         return []
-    states = tuple(status(each.state) for each in occasions)
-    meeting = tuple(each.narrowed(state) for each in trigger.whom for state in states)
+    states = tuple(having(each.against) if each.against else status(each.state) for each in occasions)
+    meeting = tuple(each.narrowed(state) for each in occasions[0].cause for state in states)
     bonuses = []
     for step, effect in zip(steps, effects, strict=True):
-        if step.whom == CAUSE:
+        if step.whom == CAUSE and not occasions[0].against:
             bonuses.append(replace(step, effect=effect or Beside(), whom=meeting, triggered=True))
-        elif trigger.whom == SELF:
+        elif occasions[0].cause == SELF and not step.whom[0].unsure:
             bonuses.append(
                 replace(step, effect=effect or Beside(), conditions=(Is(SELF, states),), triggered=True)
             )

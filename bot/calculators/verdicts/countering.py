@@ -50,7 +50,7 @@ def counter(
     if outcome.obstacle:
         verdict = f"No, {source.name} can't target {spell.name}: {why.words}"
     elif countered:
-        verdict = f"Yes, {source.name} counters {spell.name}{_unless(outcome)}"
+        verdict = f"Yes, {source.name} counters {spell.name} {pending.use.way}".strip() + _unless(outcome)
     elif thing.zone is not Zone.STACK:
         verdict = f"Not countered, but it doesn't resolve: {why.words}"
     else:

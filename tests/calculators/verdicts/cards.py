@@ -101,6 +101,28 @@ CARDS = (
     ),
     creature("Bully", "3/3", "Creatures with power less than Bully's power can't block it."),
     creature("Stinger", "1/1", "Whenever Stinger deals combat damage to a Beast, destroy that creature."),
+    creature("Hulk", "2/1", "Prevent all damage that would be dealt to Hulk by creatures blocking it."),
+    creature(
+        "Blight",
+        "1/1",
+        "Whenever Blight becomes blocked, each creature blocking it gets -2/-2 until end of turn.",
+    ),
+    creature(
+        "Netter", "0/5", "Whenever Netter blocks a creature with haste, Netter gets +2/+0 until end of turn."
+    ),
+    creature("Tracker", "1/1", "Tracker can block creatures as though they had no dignity."),
+    aura("Lure", "All damage that would be dealt to you is dealt to enchanted creature instead."),
+    aura("Rouse", "As long as enchanted creature isn't blue, it gets +0/+3."),
+    sorcery("Heat", "Heat deals 1 damage to each Beast and each player."),
+    instant(
+        "Recoil",
+        "Recoil deals 1 damage to target Beast. If it has "
+        "reach, Recoil deals twice that much damage instead.",
+    ),
+    instant("Pick", "Destroy target tapped creature or artifact creature."),
+    enchantment(
+        "Cap", "If a source would deal 6 or more damage to a player, that source deals 5 damage instead."
+    ),
     creature("Grub", "1/1", "This spell can't be countered."),
     card("Sage", "Planeswalker — Sage", "−1: Tap target Beast.\n−9: Exile target Beast.", cost="{U}"),
     card(

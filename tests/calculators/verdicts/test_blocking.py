@@ -1,6 +1,7 @@
 import pytest
 
 from bot.calculators.combat import combat
+from bot.calculators.replacement import damage
 from tests.calculators.table import doubted, figures
 from tests.calculators.verdicts.cards import TABLE, block
 
@@ -61,3 +62,24 @@ def test_a_trigger_on_the_creature_that_was_damaged_is_doubted():
 
 def test_a_lord_that_the_attacker_could_kill_is_doubted():
     assert doubted(fought("6/9", "2x Cub, Elder")) == ["Elder"]
+
+
+@pytest.mark.parametrize(
+    ("attacker", "blockers", "dies", "kills"),
+    [
+        ("Hulk", "Cub", False, 1),
+        ("Blight", "Cub", False, 1),
+        ("Cub (haste)", "Netter", True, 0),
+        ("Cub", "Netter", False, 0),
+    ],
+)
+def test_text_about_who_blocks_whom_is_applied(attacker, blockers, dies, kills):
+    assert figures(fought(attacker, blockers), "attacker_dies", "kills") == (dies, kills)
+
+
+def test_unread_text_that_may_lift_a_restriction_is_doubted():
+    assert doubted(block("Cub (flying)", "Tracker")) == ["Tracker"]
+
+
+def test_a_cap_on_damage_waits_until_there_is_enough_to_cap():
+    assert figures(damage(4, TABLE.board("Cap, double")), "most", "least") == (5, 5)

@@ -49,6 +49,9 @@ from tests.calculators.verdicts.cards import removal
         ("Archer", "Cub", "Hush (theirs)", "survives"),
         ("Tyrant", "Cub (hexproof)", "", "dies"),
         ("Chains", "Cub (shroud)", "", "illegal"),
+        ("Recoil", "Cub (reach)", "", "dies"),
+        ("Zap", "Cub (Rouse)", "", "survives"),
+        ("Pick", "Servo", "", "dies"),
         ("3 damage", "Cub", "Elder (theirs)", "dies"),
         ("bounce spell", "Cub", "", "hand"),
     ],
@@ -182,6 +185,10 @@ def test_the_verdict_leads_with_its_reason_and_the_deciding_line_is_quoted_first
 
 def test_a_clone_that_does_not_say_what_it_copies_is_doubted():
     assert doubted(removal("Zap", "Cub", "Mimic (theirs)")) == ["Mimic"]
+
+
+def test_damage_to_a_player_that_may_be_sent_on_is_doubted():
+    assert doubted(removal("Heat", "Cub (Lure)")) == ["Lure"]
 
 
 def test_a_question_past_the_limit_of_work_is_refused():

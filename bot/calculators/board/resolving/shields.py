@@ -65,7 +65,9 @@ def targeting_obstacle(board: Board, source: Thing, thing: Thing, is_spell: bool
     if thing.zone not in (Zone.BATTLEFIELD, Zone.PLAYERS):
         return None  # these abilities don't work on the stack
     found = first(board, _obstacles(board, source, thing, is_spell))
-    if not found:
+    if found:
+        board.check_exceptions([thing, source])
+    else:
         board.check(Topic.TARGETING, [thing])
     return found
 

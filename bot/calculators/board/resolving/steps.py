@@ -31,6 +31,7 @@ from bot.calculators.oracle.abilities import (
     Pump,
     PutCounters,
     RemoveCounters,
+    Replacement,
     SetSize,
     Switch,
     Topic,
@@ -155,6 +156,12 @@ def _amount(board: Board, each: Step, amount: Amount, it: Thing, victim: Thing) 
 
 def _instruct(board: Board, each: Step, things: list[Thing]) -> None:
     effect, name = each.effect, each.source.name
+    for player in (thing for thing in things if thing.zone is Zone.PLAYERS and isinstance(effect, Damage)):
+        # Damage to a player is not followed, but it may be sent on to a permanent.
+        unclear = (
+            e for e in board.every(Replacement) if e.effect.event is Event.DAMAGE and not e.effect.change
+        )
+        board.doubts += (e.doubt for e in unclear if any(reach(e, [player])))
     things = [thing for thing in things if thing.zone is not Zone.PLAYERS]
     permanents = [thing for thing in things if thing.zone is Zone.BATTLEFIELD]
     match effect:
