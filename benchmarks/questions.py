@@ -1,22 +1,35 @@
-"""How often `/ask` shows the answer, and how fast, beside plain FTS5 BM25 over the same rules and rulings."""
+"""How often `/ask` gives the answer, and how fast: beside plain FTS5 BM25, and one WRatio scan of all names.
+
+The cases are judged by the scorer that comes with the full data.
+"""
 
 import asyncio
 import json
 import os
+import random
+import runpy
 import sqlite3
 import statistics
 import time
+from collections import defaultdict
 from pathlib import Path
 
-from rich.console import Console
-from rich.table import Table
+from rapidfuzz import fuzz
 
 from benchmarks.asking import warm_context
+from benchmarks.names import scan
 from bot.answers.dispatch import answer
+from bot.answers.quoting import UNSURE
 from bot.answers.reply import Call, Reply, Status
-from bot.text import fold, straighten
+from bot.cards import Kind
+from bot.terminal.piped import as_json
+from bot.text import fold
 
-KINDS = ("rules", "ruling", "off-topic")
+FULL_DATA = Path(os.environ["JUDGECALL_FULL_DATA"])
+SCORER = runpy.run_path(str(FULL_DATA / "score.py"))
+SETS = ("answers", "posts", "questions")
+# The kinds whose first rule is right or wrong, and so should have a warning or not.
+FIRSTS = ("post-first", "principle", "tournament")
 
 
 def baseline(library):
@@ -45,44 +58,45 @@ def judgecall(context):
     return lambda question: answer(context, Call("ask", {"question": question}))
 
 
-def passes(case, reply):
-    if case["kind"] == "off-topic":
-        return reply.status is Status.NOT_FOUND
-    if case["kind"] == "ruling":
-        return any(
-            straighten(case["ruling"]).lower() in straighten(text).lower() for text in reply.rulings[:3]
-        )
-    return bool(set(case["rules"]) & set(reply.rules[:5]))
-
-
-async def measure(ask, cases):
-    verdicts = {kind: [] for kind in KINDS}
-    times = []
-    for case in cases:
+async def measure(ask, cases, find):
+    outcomes, warnings, wrong, times, scans = defaultdict(list), defaultdict(list), 0, [], []
+    for at, case in enumerate(cases):
+        if not at % 10:
+            scans.append(find())
         start = time.process_time()
         reply = await ask(case["question"])
-        times.append(1000 * (time.process_time() - start))
-        verdicts[case["kind"]].append(passes(case, reply))
-    shares = (f"{sum(each)}/{len(each)} {statistics.mean(each):.0%}" for each in verdicts.values())
-    return *shares, f"{statistics.median(times):.1f}", f"{max(times):.0f}"
-
-
-async def report(context):
-    files = sorted(Path(__file__).parent.glob("questions-*.jsonl"))
-    if shared := os.environ.get("JUDGECALL_FULL_DATA"):
-        files.append(Path(shared, "cases", "questions.jsonl"))
-    methods = {"FTS5": baseline(context.library), "/ask": judgecall(context)}
-    table = Table("cases", "method", *KINDS, "median ms", "worst ms")
-    for path in files:
-        cases = [json.loads(line) for line in path.read_text("utf-8").splitlines()]
-        for name, ask in methods.items():
-            table.add_row(path.stem, name, *await measure(ask, cases))
-    Console(width=110).print(table)
+        times.append(time.process_time() - start)
+        replies = json.loads(as_json([reply]))["replies"]
+        wrong += SCORER["is_wrong"](case, replies)
+        for kind, right in SCORER["checks"](case, replies).items():
+            outcomes[kind].append(right)
+            if kind in FIRSTS:
+                warnings["hits" if right else "misses"].append(
+                    reply.title == UNSURE or reply.status is not Status.OK
+                )
+    shares = [f"{kind} {sum(each)}/{len(each)}" for kind, each in outcomes.items()]
+    shares += (f"warned on {sum(each)}/{len(each)} {name}" for name, each in warnings.items())
+    median, slowest = (each(times) / statistics.median(scans) for each in (statistics.median, max))
+    return f"{', '.join(shares)}; {wrong} wrong; median {median:.2f} scans, slowest {slowest:.1f}"
 
 
 async def main():
+    files = [Path(__file__).with_name(f"{name}-unseen.jsonl") for name in SETS]
+    files += (FULL_DATA / "cases" / f"{name}.jsonl" for name in SETS)
     async with warm_context() as context:
-        await report(context)
+        cards = [(card.front.name, card.name) for card in context.library.cards if card.kind is Kind.PLAYABLE]
+        search, rng = scan(cards, fuzz.WRatio), random.Random(0)
+
+        def find():
+            name, start = rng.choice(cards)[0].lower(), time.process_time()
+            search(name[:-1])
+            return time.process_time() - start
+
+        methods = {"FTS5": baseline(context.library), "/ask": judgecall(context)}
+        for path in files:
+            print(path.name)
+            for name, ask in methods.items():
+                print(f"  {name}: {await measure(ask, SCORER['load'](path), find)}")
 
 
 if __name__ == "__main__":

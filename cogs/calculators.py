@@ -37,7 +37,8 @@ class Calculators(Feature):
         commands.calc_energy,
         have="Your energy (default: from /track)",
         pay="A number, {E}{E}, or a card",
-        gain="Energy that you get first: a number or a card",
+        gain="Energy that you get first: a number, or cards",
+        times="How often to pay (default: as often as you can)",
         board=_BOARD,
         state=_STATE,
     )
@@ -49,9 +50,10 @@ class Calculators(Feature):
         gain: str | None = None,
         board: str | None = None,
         state: str | None = None,
+        times: int | None = None,
         private: Private = None,
     ) -> None:
-        await respond(interaction, call(commands.calc_energy, have, pay, gain, board, state), private)
+        await respond(interaction, call(commands.calc_energy, have, pay, gain, board, state, times), private)
 
     @slash(
         verdicts.calc_removal,

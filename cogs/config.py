@@ -1,10 +1,12 @@
 """/config."""
 
+import discord
+
 from bot.answers.commands import call
 from bot.answers.server import config, records
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
-from cogs.options import AnyChannel, Private, channel_text, moderators_group, slash
+from cogs.options import AnyChannel, Private, channel_text, moderators_group, role_text, slash
 
 _WHERE = "A channel, thread or category (default: the whole server)"
 
@@ -58,6 +60,16 @@ class Config(Feature):
         self, interaction: Interaction, enabled: bool, channel: AnyChannel = None, private: Private = None
     ) -> None:
         await respond(interaction, call(config.helpdesk, enabled, channel_text(channel)), private)
+
+    @slash(config.judges, config_group, role="The role to ping (default: nobody)", channel=_WHERE)
+    async def judges(
+        self,
+        interaction: Interaction,
+        role: discord.Role | None = None,
+        channel: AnyChannel = None,
+        private: Private = None,
+    ) -> None:
+        await respond(interaction, call(config.judges, role_text(role), channel_text(channel)), private)
 
     @slash(config.show, config_group)
     async def show(self, interaction: Interaction, private: Private = None) -> None:

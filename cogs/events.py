@@ -16,15 +16,16 @@ class Events(Feature):
         self.bot.tree.add_command(app_commands.ContextMenu(name="Look up cards", callback=self.look_up))
 
     async def look_up(self, interaction: Interaction, message: discord.Message) -> None:
+        texts = [message.content, *(forwarded.content for forwarded in message.message_snapshots)]
         await interactions.deliver(
             interaction,
-            lambda context: look_up_cards(context, message.content),
+            lambda context: look_up_cards(context, "\n".join(texts)),
             interactions.Showing(private=True),
         )
 
     @Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit):
             await clicks.clicked(interaction)
 
     @Cog.listener()

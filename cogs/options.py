@@ -46,5 +46,9 @@ def channel_text(channel: AnyChannel) -> str | None:
     return picked(f"#{channel.name}", channel.id) if channel else None
 
 
+def role_text(role: discord.Role | None) -> str | None:
+    return picked(f"@{role.name}", role.id) if role else None
+
+
 def member_text(member: discord.User | None) -> str | None:
     return picked(member.display_name, member.id) if member else None

@@ -8,9 +8,15 @@ from cogs.options import Private, slash
 
 
 class Rules(Feature):
-    @slash(ask.ask, question="As you would ask a judge: can I block and then sacrifice it?")
-    async def ask(self, interaction: Interaction, question: str, private: Private = None) -> None:
-        await respond(interaction, call(ask.ask, question), private)
+    @slash(
+        ask.ask,
+        question="As you would ask a judge: can I block and then sacrifice it?",
+        after="An earlier question that this one follows up",
+    )
+    async def ask(
+        self, interaction: Interaction, question: str, after: str | None = None, private: Private = None
+    ) -> None:
+        await respond(interaction, call(ask.ask, question, after), private)
 
     @slash(rules.rule, query="A number such as 702.122a, or words")
     async def rule(self, interaction: Interaction, query: str, private: Private = None) -> None:

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from bot.answers.commands import LONGEST_TEXT
+from bot.answers.computing import compute
 from bot.answers.context import Context
 from bot.answers.dispatch import answer, read_and_answer
+from bot.answers.following import earlier_words
 from bot.answers.inline import Lookup, find_lookups, own_words, read_lookup
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
 from bot.answers.routing import route
@@ -26,6 +28,9 @@ _ASKING = re.compile(
     r"\?(?!\S)|^(can|could|do|does|did|is|are|am|will|would|should|how|what|whats|when|who|why|which|if)\b",
     re.IGNORECASE,
 )
+_GOES_ON = re.compile(
+    r"(?:(?:ok|okay|so|and|but),? )+(?:what|how|if|with|can|does|do|is)\b|even (?:if|with)\b", re.I
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,13 +38,20 @@ class Request:
     lookups: tuple[Lookup, ...] = ()
     question: str | None = None
     addressed: bool = False
+    follows: tuple[Call, ...] = ()  # those of the answer that the message replies to
 
 
-def read_message(options: Options, text: str, addressed: bool) -> Request | None:
+def read_message(
+    options: Options, text: str, addressed: bool, follows: tuple[Call, ...] = ()
+) -> Request | None:
     """None for plain chat. A message is `addressed` to the bot by a mention, or as a direct message."""
     if not (options.inline or options.helpdesk):
         return None
-    lookups, words = tuple(find_lookups(text)), own_words(text) if addressed or options.helpdesk else ""
+    lookups = tuple(find_lookups(text))
+    words = own_words(text) if addressed or options.helpdesk or follows else ""
+    # "Thanks!" is a reply too, and wants none.
+    if follows and (_ASKING.search(words) or _GOES_ON.match(words)):
+        return Request(lookups, words, addressed, follows)
     if (addressed and not lookups) or _ASKING.search(words):
         return Request(lookups, words, addressed)
     return Request(lookups) if lookups and (options.inline or addressed) else None
@@ -52,8 +64,9 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
     if request.addressed and question.startswith("/"):
         hint = Line("Type / alone to start, and pick the command from Discord's list.")
         return [Reply("A slash command doesn't work after a mention.", (hint,), status=Status.INVALID)]
-    if question and _is_for_ask(context, request, question):
-        reply = await answer(context, Call("ask", {"question": question}))
+    after = await earlier_words(context, request.follows)
+    if question and (after or await _is_for_ask(context, request, question)):
+        reply = await answer(context, Call("ask", {"question": question, "after": after}))
         if reply.status is Status.OK or (request.addressed and not request.lookups):
             return [replace(reply, spoiler=reply.spoiler or question.count("||") > 1)]
     return (
@@ -83,9 +96,11 @@ async def look_up_cards(context: Context, text: str) -> list[Reply]:
     return await _answer_lookups(context, tuple(lookups))
 
 
-def _is_for_ask(context: Context, request: Request, question: str) -> bool:
+async def _is_for_ask(context: Context, request: Request, question: str) -> bool:
     """ "[[Opt]] or [[Ponder]]?" asks for two cards, and "if you attack you win" for nothing."""
     search = context.catalog.questions.search
+    if isinstance(await compute(context, question), Reply):
+        return True
     if request.lookups:
         return bool(route(context, question) or search(_BRACKETED.sub("it", question)[:LONGEST_TEXT]))
     if request.addressed or "?" in question or route(context, question):

@@ -7,8 +7,10 @@ from dataclasses import replace
 from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.notes import note_lines, notes_about
+from bot.answers.quoting import headline, quote_lines, source_of, summary_label
 from bot.answers.reply import MENU_SIZE, Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.answers.rules import no_rules, rule, rule_lines, rule_number, rules_menu, rules_source
+from bot.handbook.entries import Principle
 from bot.library.labels import Label
 from bot.library.notes import Note
 from bot.library.readers.comprules import GlossaryEntry, Rule
@@ -16,6 +18,7 @@ from bot.library.rules import Rules
 from bot.search import subrules
 from bot.search.terms import ABILITY_WORDS_ARE, Meant, Term
 from bot.text import counted, fold, quoted
+from bot.words import stemmed
 
 _EXAMPLE = "/define crew"
 # About what a phone shows at once. Rules past this many characters start on the next page.
@@ -37,6 +40,10 @@ async def define(context: Context, term: str) -> Reply:
         return await rule(context, term)
     found = context.catalog.terms.find(term)
     if not found or found[0].guessed:
+        principle = context.catalog.questions.handbook.defining(term)
+        # "Scrying" is a form of the term that was found; "fizzle" is no term at all.
+        if principle and not any(stemmed(each.term.name) == stemmed(term) for each in found):
+            return _slang_reply(context, term, principle)
         if notes := notes_about(context, term):
             return _mechanic_reply(context, term, found, notes)
         # "Storm Crow" is no kind of storm, but "regeneration" is both a card and a form of "regenerate".
@@ -72,6 +79,20 @@ def _other_way(context: Context, term: str) -> str:
     return f"/ask {term}" if questions.search(term) else _EXAMPLE
 
 
+def _slang_reply(context: Context, typed: str, principle: Principle) -> Reply:
+    """What players have a word for, and the glossary has not."""
+    quotes = context.catalog.questions.bases(principle)
+    title, rest = headline(principle.says)
+    return Reply(
+        title,
+        (*rest, summary_label(principle), *quote_lines(quotes[:1])),
+        (*quote_lines(quotes[1:]), *note_lines(notes_about(context, typed))),
+        source=source_of(context, quotes),
+        rules=principle.rules,
+        related=rules_menu(context.library.rules, "Open a rule", principle.rules),
+    )
+
+
 def _mechanic_reply(context: Context, typed: str, found: Sequence[Meant], notes: Sequence[Note]) -> Reply:
     """What release notes have a heading for, and the rules have no term for, unless in another form."""
     if len(found) == 1 and notes_about(context, found[0].term.name) == notes:
@@ -95,9 +116,12 @@ def _definition(context: Context, term: Term, typed: str) -> Reply:
         reply = _label_reply(context.library.rules, target)
     notes = notes_about(context, target.name) or notes_about(context, typed)
     cited = context.library.rules.cited_in(" ".join(line.text for line in reply.body + reply.more))
+    handbook = context.catalog.questions.handbook
+    principle = handbook.defining(typed) or handbook.defining(term.name)
     return replace(
         reply,
         title=reply.title if target is term else f"{term.name}: see {reply.title}",
+        body=(Line(principle.says), summary_label(principle), *reply.body) if principle else reply.body,
         more=(*reply.more, *note_lines(notes)),
         source=rules_source(context) + "; Oracle text" * bool(reply.cards),
         related=rules_menu(context.library.rules, "Open a rule", (*reply.rules[:1], *cited)),

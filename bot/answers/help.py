@@ -9,11 +9,12 @@ from bot.library import days_since
 from bot.text import counted, fold, quoted
 
 _TOUR = (
+    ("A rules question", "/ask can a creature I just played crew?"),
+    ("One card against another", "/ask can Grizzly Bears block Cloudfin Raptor?"),
     ("A card", "[[aradara express]]"),
     ("Its rulings", "[[?aradara express]]"),
-    ("A rule", "[[702.122a]]"),
     ("A keyword", "[[define: evolve]]"),
-    ("A question", "/ask can a creature I just played crew?"),
+    ("A rule", "[[702.122a]]"),
     ("Crew", "[[crew: Aradara Express with 2/2, 3/1]]"),
     ("Energy", "/energy have:7 pay:3"),
 )
@@ -36,9 +37,10 @@ async def show_help(context: Context, command: str | None = None) -> Reply:
     """See what I can do, or how to use one command."""
     if not command:
         return Reply(
-            "I look up Magic cards and rules, and do the arithmetic.",
+            "I answer Magic rules questions, look up cards, and do the arithmetic.",
             (
                 *(Line(example, label, Style.EXAMPLE) for label, example in _TOUR),
+                Line("Reply to an answer of mine to follow it up."),
                 Line("Also [[!image]], [[#legality]], [[$price]] and [[name|SET]]."),
                 Line(" ".join(f"/{name}" for name in _groups()), "Commands:"),
             ),

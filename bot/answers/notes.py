@@ -16,6 +16,7 @@ from bot.cards import Card
 from bot.library.notes import Note
 from bot.library.notes.symbols import lacks_symbols
 from bot.text import fold, listed, quoted, shorten
+from bot.words import stemmed
 
 _HISTORY = "Release notes are history: today’s rules and rulings outrank them."
 _QUOTED_RULE = re.compile(r"(\d{3}\.\d+[a-z]{0,2} \[[^\]]+\])\.? (.*)")
@@ -70,28 +71,28 @@ def _paragraphs(notes: Sequence[Note]) -> Iterator[Line]:
 
 
 def _headings_about(context: Context, typed: str) -> list[str]:
-    words = _singular(typed)
+    words = stemmed(typed)
     return [
         heading
         for heading, notes in context.library.documents.general_topics.items()
-        if words == _singular(heading)
+        if words == stemmed(heading)
         or words in _subjects(heading)
         # "Hybrid Cards" is about hybrid mana, since its notes speak of that.
         or (
             any(words.startswith(f"{subject} ") for subject in _subjects(heading))
-            and any(words in _singular(note.text) for note in notes)
+            and any(words in stemmed(note.text) for note in notes)
         )
     ]
 
 
 def _headings_near(context: Context, typed: str) -> list[str]:
-    words = _singular(typed)
+    words = stemmed(typed)
     return [
         heading
         for heading in context.library.documents.general_topics
-        if (words and set(words.split()) <= set(_singular(heading).split()))
+        if (words and set(words.split()) <= set(stemmed(heading).split()))
         # "Fastlands" for "Fast Lands", and "gates" for "Guildgates".
-        or (len(words) > 3 and _singular(heading).replace(" ", "").endswith(words))
+        or (len(words) > 3 and stemmed(heading).replace(" ", "").endswith(words))
         or any(
             OSA.distance(words, subject) <= len(subject) // _LETTERS_A_SLIP for subject in _subjects(heading)
         )
@@ -103,12 +104,8 @@ def _subjects(heading: str) -> frozenset[str]:
     """What "New Mechanic: Vehicles and Crew" is about: vehicle, crew, and both."""
     topics = [part.rpartition(":")[2] for part in heading.split(" / ")]
     parts = [part for topic in topics for part in (topic, *re.split(r",| and | & ", topic))]
-    subjects = {_singular(part) for part in parts}
+    subjects = {stemmed(part) for part in parts}
     return frozenset(subjects | {subject.removesuffix(" card") for subject in subjects}) - {""}
-
-
-def _singular(text: str) -> str:
-    return " ".join(word.removesuffix("s") for word in fold(text).split())
 
 
 def _general_reply(context: Context, headings: Sequence[str]) -> Reply:

@@ -1,4 +1,4 @@
-"""A channel or member picked in Discord reaches a command as text: its name, then its id."""
+"""A channel, role or member picked in Discord reaches a command as text: its name, then its id."""
 
 import re
 

@@ -96,6 +96,8 @@ class Reply:
     # What gives this same reply again, for its other pages. Dispatch fills it in, unless the command
     # names another one, as /random must.
     call: Call | None = None
+    # For `chat --json`: "yes" or "no", where that was computed for the question as it was asked.
+    verdict: str | None = None
 
     @property
     def text(self) -> str:

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Callable
 
-from rapidfuzz import fuzz
-
+from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Call
 from bot.answers.rules import rule_number
@@ -12,14 +11,13 @@ from bot.cards import Card
 from bot.library.abbreviations import abbreviations
 from bot.library.formats import find_format
 from bot.search.names import Found
-from bot.text import fold, straighten
+from bot.text import straighten
+from bot.words import is_misspelling
 
 Route = Callable[..., Call | None]
 
 # No name, term or short board is longer, and the patterns below need not cope with an essay.
 _LONGEST_ROUTED = 200
-# A name may have a slip in it. A phrase that only resembles one is not a name.
-_ALIKE = 85
 _COURTESY = re.compile(
     r"^(?:(?:hey|hi|hello|yo|so|ok|okay|judge|please|quick question|question)\b[ ,:!.]*)+"
     r"|(?:[ ,]+(?:please|again|exactly|thanks))+$|\[\[|\]\]",
@@ -27,9 +25,6 @@ _COURTESY = re.compile(
 )
 _ARTICLE = re.compile(r"^(?:an?|the|my) ", re.IGNORECASE)
 _AMOUNT = re.compile(r" (?:\d+|(?:\{\w+\})+|x)$", re.IGNORECASE)
-_SIZE = re.compile(r"\d+(?:/\d+s?)?(?: creatures?| tokens?)?")
-_COUNT = re.compile(r"^(?:\d+ ?x?|two|three|four|five|six) | x ?\d+$", re.IGNORECASE)
-_SEPARATOR = re.compile(r",? and |[,;] | \+ ")
 _WHAT_IS = r"what(?:'?s| is| are)"
 _STATUS = "(?:legal|banned|restricted|allowed|playable)"
 
@@ -50,7 +45,7 @@ def _card(context: Context, typed: str) -> Card | None:
         if card := context.aliased(name) or context.catalog.names.known(name):
             return card
     match context.resolve(typed):
-        case Found(card) if fuzz.ratio(fold(typed), fold(card.front.name)) >= _ALIKE:
+        case Found(card) if is_misspelling(typed, card.front.name):
             return card
     return None
 
@@ -82,29 +77,15 @@ def _legal(context: Context, name: str, format: str | None = None) -> Call | Non
 
 
 def _define(context: Context, term: str) -> Call | None:
-    return Call("define", {"term": term}) if _is_term(context, term) else None
+    if _is_term(context, term):
+        return Call("define", {"term": term})
+    bare = _ARTICLE.sub("", term)
+    known = context.catalog.questions.handbook.defining(bare) and not context.catalog.names.exact(bare)
+    return Call("define", {"term": bare}) if known else None
 
 
 def _rule(context: Context, number: str) -> Call | None:
     return Call("rule", {"query": number}) if rule_number(number) else None
-
-
-def _crew(context: Context, creatures: str, vehicle: str) -> Call | None:
-    """Not for "can a creature that I just played crew it": there the words that aren't names matter."""
-    card = _card(context, vehicle)
-    if not (card and re.search("Vehicle|Mount", card.front.type_line)):
-        return None
-    creatures = _ARTICLE.sub("", creatures)
-    things = [_ARTICLE.sub("", each) for each in _SEPARATOR.split(creatures)]
-    if _card(context, creatures) or all(_is_creature(context, each) for each in things):
-        return Call("crew", {"vehicle": card.name, "creatures": creatures})
-    return None
-
-
-def _is_creature(context: Context, typed: str) -> bool:
-    thing = _COUNT.sub("", typed)
-    card = None if _SIZE.fullmatch(thing) else _card(context, thing)
-    return bool(_SIZE.fullmatch(thing) or (card and "Creature" in card.front.type_line))
 
 
 def _bare_name(context: Context, name: str) -> Call | None:
@@ -121,7 +102,48 @@ def _policy(context: Context, topic: str, document: str = "ipg") -> Call:
     return Call(document.lower(), {"query": _ARTICLE.sub("", topic)})
 
 
+def _help(context: Context) -> Call:
+    return Call("help")
+
+
+def _command(context: Context, name: str) -> Call | None:
+    known = any(name.lower() == each.split()[0] for each in COMMANDS)
+    return Call("help", {"command": name}) if known else None
+
+
+def _about(context: Context) -> Call:
+    return Call("about")
+
+
+_BOT = r"(?:you|u|(?:this|the|your) bot|judgecall|this thing)"
 _PATTERNS: list[tuple[str, Route]] = [
+    (
+        rf"(?:{_WHAT_IS}|how (?:do|does|can|to)(?: i| you)?(?: use)?) (?:the )?/(?P<name>\w+)(?: "
+        r"command)?(?: work| do)?",
+        _command,
+    ),
+    (r"(?:how (?:do i|to) use|how does|what does) the (?P<name>\w+) command(?: work| do)?", _command),
+    (
+        rf"(?:who (?:made|wrote|built|runs) {_BOT}|(?:how old|how current|where) (?:is|does|do) "
+        rf"(?:your|{_BOT} get (?:its|your|the)) (?:data|rules|cards|info)\b.*|are you up to date)",
+        _about,
+    ),
+    (
+        rf"(?:what|who)(?:'?s| is| are| r) {_BOT}(?: for)?|(?:what|how)(?: else| all)? (?:can|does|do) "
+        rf"{_BOT} (?:do|work|help|answer)\b.*",
+        _help,
+    ),
+    (
+        rf"how (?:do|can|to)(?: i| you| we)? (?:use {_BOT}|(?:look ?up|ask about) (?:a )?(?:cards?|rules?|"
+        rf"prices?)|ask (?:{_BOT} )?(?:a )?questions?)",
+        _help,
+    ),
+    (
+        r"help(?: me)?|(?:(?:what|which)(?: are)?(?: your| the)? |list (?:of |your )?)?commands(?: "
+        r"(?:are there|do you have|can i use))?|what can i ask(?: you)?",
+        _help,
+    ),
+    (rf"(?:are you|is this) an? (?:bot|ai|llm|human|real (?:judge|person))|can {_BOT} help(?: me)?", _help),
     (
         rf"(?:what does |{_WHAT_IS} |show (?:me )?|quote )?(?P<number>\D{{0,25}}\d{{3}}\S*)(?: say| mean)?",
         _rule,
@@ -138,8 +160,6 @@ _PATTERNS: list[tuple[str, Route]] = [
         r"(?:(?:are there |what are )?(?:any|the) )?rulings? (?:for|on|of) (?P<name>.+)",
         _about_card("rulings"),
     ),
-    (r"(?:can|could|do|does|will) (?P<creatures>.+?) (?:crew|saddle) (?P<vehicle>.+)", _crew),
-    (r"can (?:i|you) (?:crew|saddle) (?P<vehicle>.+?) (?:with|using) (?P<creatures>.+)", _crew),
     (r"(?:what|how) (?:does|do) (?P<term>.+) (?:do|mean|work)", _define),
     (rf"(?:{_WHAT_IS} |define |explain )?(?P<term>.+)", _define),
     (r"(?:what|how) (?:does|do) (?P<name>.+) (?:do|say|work)", _about_card("card")),

@@ -22,16 +22,29 @@ from bot.text import counted
 def energy(
     have: int,
     pay: int | Entry | None,
-    gain: int | Entry | None,
+    gain: int | Entry | Sequence[Entry] | None,
     entries: Sequence[Entry],
     state: Situation = UNSTATED,
+    times: int | None = None,
 ) -> Working:
+    """`times` is how often to pay. Without it, as often as can be."""
     check_number("have", have)
+    check_number("times", times, 1)
     board = evaluate(entries, state=state)
     steps = [f"You have {have:,} {{E}}."]
     costs = _costs(board, pay) if pay is not None else []
     paying = costs[0] if costs else None
-    gains = _gains(board, gain, steps)
+    givers: Sequence[int | Entry | None] = gain if isinstance(gain, Sequence) else [gain]
+    gains = [each for giver in givers for each in _gains(board, giver, steps)]
+    # One may be on the battlefield when the next comes.
+    watching = (
+        each for giver in givers[:-1] if isinstance(giver, Entry) for each in _abilities(board, giver)
+    )
+    board.doubts += (
+        each.doubt
+        for each in watching
+        if each.effect.gain and not fits(each.effect.cause, each.source, each) and each.effect.trigger
+    )
     if paying and paying.effect.gain:
         gains.append((paying.source.name, _gained(paying), 1))
     available = have + _total(board, gains, steps)
@@ -44,7 +57,7 @@ def energy(
             f"You have {available:,} {{E}}", result, steps, cites, board.doubts, (), board.assumptions
         )
 
-    verdict, payment = _pay(board, paying, available, steps)
+    verdict, payment = _pay(board, paying, available, times, steps)
     if isinstance(pay, Entry):
         result["costs"] = [each.effect.cost if isinstance(each.effect.cost, int) else None for each in costs]
         steps += (f"It also has: “{each.ability.text}”" for each in costs[1:])
@@ -147,7 +160,7 @@ def _total(board: Board, gains: Sequence[tuple[str, int, int]], steps: list[str]
 
 
 def _pay(
-    board: Board, paying: Applied[Energy], available: int, steps: list[str]
+    board: Board, paying: Applied[Energy], available: int, wanted: int | None, steps: list[str]
 ) -> tuple[str, dict[str, object]]:
     cost, once = paying.effect.cost, paying.effect.once
     if cost is Varies.DEPENDS and paying.source.entry.x is not None:
@@ -158,7 +171,7 @@ def _pay(
         doublers = retriggers(board, paying.source, paying.effect.trigger, _cause(board, paying))
         board.doubts += (each.doubt for each in doublers)
     forbidden = board.trait(Trait.CANT_ACTIVATE, paying.source) if paying.effect.activated else None
-    short = max(cost - available, 0) if isinstance(cost, int) else 0
+    short = max(cost * (wanted or 1) - available, 0) if isinstance(cost, int) else 0
     if forbidden:
         steps.append(forbidden.step)
         verdict, times = f"No: {forbidden.source.name} forbids it", 0
@@ -170,9 +183,11 @@ def _pay(
             verdict = f"You have {available:,} {{E}}. Give the cost as {paying.source.name} (X=3)"
             board.doubts.append(paying.doubt)
     elif short:
-        verdict, times = f"No: {short:,} {{E}} short, with {available:,} of {cost:,}", 0
+        verdict, times = f"No: {short:,} {{E}} short, with {available:,} of {cost * (wanted or 1):,}", 0
+    elif once and wanted and wanted > 1:
+        verdict, times = f"No: only once, because {once}", 0
     else:
-        times = 1 if once or not cost else available // cost
+        times = wanted or (1 if once or not cost else available // cost)
         verdict = f"Yes: you can pay {cost:,} {{E}} {counted(times, 'time') if times > 1 else 'once'}"
         verdict += f", with {available - cost * times:,} left"
         if once and available >= 2 * cost:

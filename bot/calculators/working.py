@@ -92,6 +92,10 @@ class Cite(Enum):
     FACE_DOWN = auto()
     DIES = auto()
     SPLIT_SECOND = auto()
+    COMMANDER = auto()
+    PARTNER = auto()
+    COLOR_IDENTITY = auto()
+    SINGLETON = auto()
 
 
 @dataclass(frozen=True, slots=True, order=True)

@@ -15,6 +15,7 @@ import aiohttp
 
 from bot.client.permissions import invite_link
 from bot.failure import Failure
+from bot.handbook.shelf import Handbook
 from bot.library import Library
 from bot.servers import schema
 from bot.settings import Settings
@@ -56,6 +57,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
             yield Finding(
                 Verdict.FAILED, subject, f"{error}.", "Check JUDGECALL_DATA_DIR and its permissions."
             )
+    yield from _handbook(settings.data_dir / store.LIBRARY)
     yield _updates(settings)
     yield from _discord(settings)
 
@@ -75,6 +77,23 @@ def _library(data_dir: Path) -> Finding:
     if age > STALE_DAYS or not rules:
         return Finding(Verdict.WARNING, "library", detail, "Run `judgecall sync`.")
     return Finding(Verdict.OK, "library", detail)
+
+
+def _handbook(path: Path) -> Iterator[Finding]:
+    if not os.access(path, os.R_OK) or fault_in(path):
+        return
+    with closing(Library.open(path)) as library:
+        tally = Handbook(library).tally() if library.rules.numbers else None
+    if tally and tally.withheld:
+        detail = (
+            f"{counted(tally.withheld, 'statement')} withheld, as the rules have changed; "
+            f"{tally.shown:,} shown."
+        )
+        yield Finding(
+            Verdict.WARNING, "handbook", detail, "Upgrade judgecall. `judgecall handbook` lists them."
+        )
+    elif tally:
+        yield Finding(Verdict.OK, "handbook", f"{counted(tally.shown, 'statement')}, none withheld.")
 
 
 def _disk(data_dir: Path) -> Finding:

@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client.markup import Markup
-from bot.client.rates import Rates
+from bot.client.rates import JudgeCalls, Rates
 from bot.search import Catalog
 from bot.servers.store import Store
 from bot.settings import Settings
@@ -41,6 +41,7 @@ class JudgeCall(commands.AutoShardedBot):
         self.store = store
         self.markup = Markup()
         self.rates = Rates()
+        self.judge_calls = JudgeCalls()
         self.muted_channels: set[int] = set()
         self.at_work: WeakSet[asyncio.Task[Any]] = WeakSet()
         self._features = cogs

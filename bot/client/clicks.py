@@ -1,11 +1,14 @@
-"""Answer a button or a menu."""
+"""Answer a button, a menu or a form."""
 
 from typing import Any
+
+import discord
 
 from bot.answers import dispatch
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Reply, Status
+from bot.client import judges
 from bot.client.app import Interaction
 from bot.client.controls import Control, Verb, call_of, home_of
 from bot.client.delivery import best_effort
@@ -25,8 +28,14 @@ async def clicked(interaction: Interaction) -> None:
 async def _answer(interaction: Interaction) -> None:
     data: Any = interaction.data
     control, message = Control.read(data["custom_id"]), interaction.message
+    if control and interaction.type is discord.InteractionType.modal_submit:
+        return await judges.save_ruling(interaction)
     if not control or not message:
         return await tell(interaction, _EXPIRED)
+    if control.verb is Verb.JUDGE:
+        return await judges.call_judges(interaction, control, message)
+    if control.verb is Verb.RULE:
+        return await judges.offer_form(interaction, control)
     own = control.asker == interaction.user.id
     if control.verb is Verb.DISMISS:
         return await (_dismiss(interaction) if own else tell(interaction, _NOT_YOURS))

@@ -17,6 +17,7 @@ from bot.text import shorten
 # A custom_id holds 100 characters, of which the verb, the asker and the page take up to 24.
 _LONGEST_TOKEN = 76
 _KEPT = "#"
+OPEN_IN_FULL = "Open in full"
 
 
 class Verb(StrEnum):
@@ -28,6 +29,8 @@ class Verb(StrEnum):
     PEEK = "p"  # show something privately
     SHARE = "a"
     DISMISS = "x"  # its token is where "Back" leads
+    JUDGE = "j"  # anyone's click calls the judges
+    RULE = "r"  # a judge's click, and the form that it opens
 
 
 _CONTROL = re.compile(rf"([{''.join(Verb)}]):([0-9a-f]+):(\d+):(.*)", re.DOTALL)
@@ -105,6 +108,18 @@ async def call_of(token: str, store: Store, server: int) -> Call | None:
 
 def home_of(message: discord.Message | None) -> str:
     """The token of the reply that this message first showed."""
-    rows = (row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow))
-    controls = (Control.read(item.custom_id or "") for row in rows for item in row.children)
+    controls = (Control.read(item.custom_id or "") for item in _items(message))
     return next((control.token for control in controls if control and control.verb is Verb.DISMISS), "")
+
+
+def tokens_of(message: discord.Message) -> tuple[str, ...]:
+    """Those of the replies that a message of the bot's holds."""
+    if home := home_of(message):
+        return (home,)
+    menus = (item for item in _items(message) if isinstance(item, discord.SelectMenu))
+    return tuple(each.value for menu in menus if menu.placeholder == OPEN_IN_FULL for each in menu.options)
+
+
+def _items(message: discord.Message | None) -> list[discord.Button | discord.SelectMenu | discord.TextInput]:
+    rows = (row for row in (message.components if message else ()) if isinstance(row, discord.ActionRow))
+    return [item for row in rows for item in row.children]

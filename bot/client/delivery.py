@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 
 import aiohttp
 import discord
@@ -10,6 +11,7 @@ import discord
 from bot import monitoring
 from bot.answers.context import Context
 from bot.answers.reply import Reply
+from bot.answers.server.config import judges_role
 from bot.client.layout import Audience, Outgoing, lay_out
 from bot.servers import links
 from bot.servers.place import NO_SERVER, Place
@@ -27,7 +29,7 @@ def place_of(server: int | None, channel_id: int, channel: object) -> Place:
 def prepare(
     context: Context, replies: Sequence[Reply], audience: Audience, page: int = 0, home: str = ""
 ) -> Outgoing:
-    outgoing = lay_out(replies, audience, page, home)
+    outgoing = lay_out(replies, replace(audience, judges=bool(judges_role(context))), page, home)
     links.keep_calls(context.store, context.place.server, outgoing.panel.long_calls)
     return outgoing
 

@@ -9,7 +9,9 @@ import discord
 
 from bot.answers.chat import Request, read_message
 from bot.answers.context import Context
+from bot.answers.reply import Call
 from bot.client.app import JudgeCall
+from bot.client.controls import call_of, tokens_of
 from bot.client.delivery import best_effort, place_of
 from bot.client.permissions import NEEDED, may_speak
 from bot.servers.place import Member
@@ -38,7 +40,9 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
         return None
     text, mentioned = _without_mentions(message, bot.user.id)
     found: object = channel
-    if isinstance(channel, discord.PartialMessageable) and (mentioned or "[[" in text):
+    if isinstance(channel, discord.PartialMessageable) and (
+        mentioned or "[[" in text or bot.user in message.mentions
+    ):
         # Not in the cache, as a thread just out of the archive may not be. Its parent's settings apply.
         with best_effort("look up a channel"):
             found = await bot.fetch_channel(channel.id)
@@ -46,12 +50,30 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
     context = Context.at(bot.catalog, bot.store, place, Member(author.id, author.display_name))
     if not (context.options.inline or context.options.helpdesk):
         return None
-    request = read_message(context.options, text, addressed=mentioned or (direct and bool(text)))
+    request = read_message(
+        context.options,
+        text,
+        addressed=mentioned or (direct and bool(text)),
+        follows=await _followed(context, message, bot.user.id),
+    )
     granted = _granted(found) if request else NEEDED
     if not may_speak(granted, place):
         note_muted(bot, channel.id)
         return None
     return Heard(context, request, granted)
+
+
+async def _followed(context: Context, message: discord.Message, me: int) -> tuple[Call, ...]:
+    """The calls behind the answer that a message replies to. Its buttons hold them."""
+    earlier = (
+        message.reference.resolved
+        if message.type is discord.MessageType.reply and message.reference
+        else None
+    )
+    if not isinstance(earlier, discord.Message) or earlier.author.id != me:
+        return ()
+    calls = [await call_of(token, context.store, context.place.server) for token in tokens_of(earlier)]
+    return tuple(filter(None, calls))
 
 
 def note_muted(bot: JudgeCall, channel: int) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from bot.answers.chat import MOST_LOOKUPS
 from bot.answers.reply import Action, Line, Menu, Reply, Status, Style
-from bot.client.controls import Panel, Verb
+from bot.client.controls import OPEN_IN_FULL, Panel, Verb
 from bot.client.markup import Markup
 from bot.client.pages import Room, pages
 from bot.text import shorten
@@ -35,6 +35,7 @@ class Audience:
     markup: Markup
     embeds: bool = True
     private: bool = False
+    judges: bool = False  # the server has some to call
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +61,7 @@ def lay_out(replies: Sequence[Reply], audience: Audience, page: int = 0, home: s
     page = min(page, len(texts) - 1)
     if len(texts) > 1:
         reply = replace(reply, source=f"{page + 1}/{len(texts)} · {reply.source}".removesuffix(" · "))
-    panel = _panel(reply, audience.asker, page, len(texts), home)
+    panel = _panel(reply, audience, page, len(texts), home)
     file = discord.File(BytesIO(reply.file.text.encode()), reply.file.name) if reply.file else None
     if not audience.embeds:
         return Outgoing(_written(reply, texts[page], audience.markup), [], panel, file)
@@ -68,8 +69,8 @@ def lay_out(replies: Sequence[Reply], audience: Audience, page: int = 0, home: s
     return Outgoing("", [_embed(reply, texts[page], audience.markup), *other_faces], panel, file)
 
 
-def _panel(reply: Reply, asker: int, page: int, count: int, home: str) -> Panel:
-    panel = Panel(asker)
+def _panel(reply: Reply, audience: Audience, page: int, count: int, home: str) -> Panel:
+    panel = Panel(audience.asker)
     here = panel.token(reply.call) if reply.call else ""
     panel.menu(reply.choices, Verb.SWAP)
     panel.menu(reply.related, Verb.OPEN)
@@ -80,10 +81,17 @@ def _panel(reply: Reply, asker: int, page: int, count: int, home: str) -> Panel:
     tokens = [panel.token(action.call) for action in reply.buttons[:10]]
     for action, token in zip(reply.buttons, tokens, strict=False):
         panel.button(action.label, Verb.SHARE if reply.shared else Verb.OPEN, token)
+    # Judges can't see a private reply.
+    if audience.judges and not audience.private and _is_about_rules(reply):
+        panel.button("Call a judge", Verb.JUDGE, here)
     if home and home not in (here, *tokens) and not reply.shared:
         panel.button("Back", Verb.SWAP, home)
     panel.button("✕", Verb.DISMISS, home or here)
     return panel
+
+
+def _is_about_rules(reply: Reply) -> bool:
+    return bool(reply.call and (reply.rules or reply.rulings or reply.call.command == "ask"))
 
 
 def _compact(replies: Sequence[Reply], audience: Audience) -> Outgoing:
@@ -111,7 +119,7 @@ def _compact(replies: Sequence[Reply], audience: Audience) -> Outgoing:
             for each in reply.choices.options[:3]
         ]
         panel.menu(Menu("Not this one?", tuple(others)), Verb.PEEK)
-        panel.menu(Menu("Open in full", tuple(whole)), Verb.PEEK)
+        panel.menu(Menu(OPEN_IN_FULL, tuple(whole)), Verb.PEEK)
     panel.button("✕", Verb.DISMISS, "")
 
     if not audience.embeds:

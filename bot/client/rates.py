@@ -1,4 +1,4 @@
-"""How often a member, and a channel, may ask."""
+"""How often a member, and a channel, may ask; and how often judges may be called."""
 
 import time
 from collections import Counter
@@ -13,6 +13,9 @@ MOST_BY_A_MEMBER = 20
 MOST_IN_A_CHANNEL = 60
 # Discord lets a bot post in a channel about once a second, so more than this would come too late to matter.
 MOST_WAITING = 30
+CALL_MINUTES = 10
+MOST_CALLS_BY_A_MEMBER = 2
+MOST_CALLS_IN_A_SERVER = 10
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,3 +57,31 @@ class Rates:
                 )
                 return TooMany(Reply(problem, status=Status.INVALID), first=excess == 1)
         return None
+
+
+@dataclass(frozen=True, slots=True)
+class _JudgeCall:
+    server: int
+    member: int
+    message: int
+    ends: float
+
+
+class JudgeCalls:
+    def __init__(self) -> None:
+        self._recent: list[_JudgeCall] = []
+
+    def count(self, server: int, member: int, message: int) -> Reply | None:
+        """Why this call is one too many. A refused call doesn't count."""
+        self._recent = [each for each in self._recent if each.ends > time.monotonic()]
+        here = [each for each in self._recent if each.server == server]
+        if any(each.message == message for each in here):
+            problem = "The judges have just been called to this answer."
+        elif sum(each.member == member for each in here) >= MOST_CALLS_BY_A_MEMBER:
+            problem = f"You can call the judges {MOST_CALLS_BY_A_MEMBER} times in {CALL_MINUTES} minutes."
+        elif len(here) >= MOST_CALLS_IN_A_SERVER:
+            problem = f"The judges have had {len(here)} calls in {CALL_MINUTES} minutes. Try again later."
+        else:
+            self._recent.append(_JudgeCall(server, member, message, time.monotonic() + 60 * CALL_MINUTES))
+            return None
+        return Reply(problem, status=Status.INVALID)

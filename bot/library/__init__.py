@@ -10,7 +10,7 @@ from bot.library.documents import Documents
 from bot.library.rules import Rules
 
 # Raise this with any change to what a build stores: older libraries are then rebuilt from `sources/`.
-FORMAT = 1
+FORMAT = 2
 _CACHE_KB = 4_000
 
 

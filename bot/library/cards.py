@@ -14,6 +14,7 @@ from bot.cards import Card, Face, Kind, Printing, Ruling
 from bot.library.formats import FORMAT_NAMES
 from bot.library.readers import scryfall
 from bot.library.sets import Sets
+from bot.words import LOWER_CASE
 
 _SCHEMA = """
 CREATE TABLE cards (
@@ -30,6 +31,7 @@ CREATE TABLE rulings (
 );
 CREATE TABLE sets (code TEXT PRIMARY KEY, name TEXT NOT NULL, released TEXT NOT NULL);
 CREATE TABLE formats (key TEXT PRIMARY KEY);
+CREATE TABLE flavour_words (word TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
 """
 _INDEXES = """
 CREATE INDEX card_names ON cards (oracle_id, name);
@@ -75,12 +77,15 @@ class _Writer:
         self._melds: set[tuple[tuple[str, ...], str]] = set()
         self._sets: dict[str, tuple[str, str]] = {}
         self._formats: set[str] = set()
+        # Flavour text is the only plain English in the data: it tells a word from a name.
+        self._flavour_words: Counter[str] = Counter()
 
     def new_card(self, row: scryfall.Row) -> Card | None:
         """The row's card, unless it is written already or is reversible: a plainer row may yet come."""
         if scryfall.oracle_id(row) in self._written:
             return None
         card = scryfall.card(row)
+        self._flavour_words.update(LOWER_CASE.findall(str(row.get("flavor_text") or "")))
         if scryfall.is_reversible(row):
             self._reversible[card.oracle_id] = card
             return None
@@ -133,6 +138,7 @@ class _Writer:
             "INSERT INTO sets VALUES (?, ?, ?)", ((code, *facts) for code, facts in self._sets.items())
         )
         self._db.executemany("INSERT INTO formats VALUES (?)", ((key,) for key in self._formats))
+        self._db.executemany("INSERT INTO flavour_words VALUES (?, ?)", self._flavour_words.items())
 
     def _add_reversible(self, card: Card) -> None:
         """A card known only from reversible printings, unless it is another's double under a second id."""

@@ -10,12 +10,12 @@ from rapidfuzz import fuzz, process
 from bot.library.abbreviations import abbreviations
 from bot.library.readers.policy import Policy, Section, Shape
 from bot.text import fold
+from bot.words import stem
 
 _NUMBER = re.compile(
     r"(?:(?:mtr|ipg|jar|section|rule|§)\W*){0,2}(\d{1,3})(?:[.,](\d{1,3})\.?(?: .*)?|\.)?", re.ASCII
 )
 _APPENDIX = re.compile(r"(?:mtr |ipg )?(?:app(?:endix)? ([a-z])(?: .*)?|([a-z]))")
-_ENDING = re.compile(r"(?<=\w{3})(?:ies|ing|ed|es|s|e|y)$")
 _FILLER = frozenset(fold("a an and at for in of or the to their").split())
 _MISSPELT = 80
 
@@ -119,4 +119,4 @@ def _respelt(every: list[Passage], words: frozenset[str]) -> frozenset[str]:
 
 @lru_cache(4096)
 def _stems(text: str) -> frozenset[str]:
-    return frozenset(_ENDING.sub("", word) for word in fold(text).split() if word not in _FILLER)
+    return frozenset(stem(word) for word in fold(text).split() if word not in _FILLER)

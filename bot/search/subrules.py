@@ -7,6 +7,7 @@ from math import inf
 
 from bot.library.readers.comprules import Rule
 from bot.text import fold
+from bot.words import stemmed
 
 _SENTENCE_END = re.compile(r"(?<=[.”)])(?<![a-z,]”) (?=[A-Z“(])")
 _DEFINES = re.compile(r"\bmeans\b|^To ")
@@ -23,7 +24,6 @@ _PREAMBLE = re.compile(
 )
 # A subrule that only explains a term for the others to use.
 _GROUNDWORK = re.compile(r"is a special form of|^Some rules and effects refer|written “\w+ from \[")
-_PLURAL = re.compile(r"(?<=\w\w)(?:ies|y|s)\b")
 _OPENING = 60
 
 
@@ -57,7 +57,7 @@ def explaining(cited: Rule, under: Sequence[Rule], name: str) -> Rule:
 
 def _place(rule: Rule, name: str) -> float:
     """Where a rule first has a term, singular or plural."""
-    text, words = (_PLURAL.sub("", f" {fold(each)}") for each in (rule.text, name))
+    text, words = (f" {stemmed(each)}" for each in (rule.text, name))
     return text.index(words) if words in text else inf
 
 

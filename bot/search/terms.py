@@ -12,6 +12,7 @@ from bot.library.abbreviations import abbreviations
 from bot.library.labels import Label
 from bot.library.readers.comprules import GlossaryEntry, Rule
 from bot.text import fold
+from bot.words import stemmed
 
 ABILITY_WORDS_ARE = "The ability words are "
 
@@ -22,20 +23,8 @@ _GENERIC_END = re.compile(
 )
 _AMOUNT = re.compile(r"(?:\d+|[xn]|[wubrgc]{1,3}|\d+[wubrgc]+)(?: .*)?")
 _QUALIFIER = re.compile(r"(?:from|for|with|onto|an?|pay|discard|sacrifice) .+")
-_ENDINGS = {
-    "s": ("",),
-    "es": ("",),
-    "ies": ("y",),
-    "ed": ("", "e"),
-    "ied": ("y",),
-    "ing": ("", "e"),
-    "ion": ("", "e"),
-    "ation": ("", "e"),
-    "er": ("", "e", "ing"),
-    "ility": ("le",),
-    "e": ("ing",),
-    "": ("s",),
-}
+# The stemmer keeps these apart, as rules text must: "defender" is not "defend". One term alone may be any.
+_DERIVED = {"ion": ("",), "ation": ("",), "er": ("", "e"), "ility": ("le",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +80,7 @@ class Terms:
         self._official = list(self._terms)
         for key, label in library.documents.labels.items():
             self._terms.setdefault(key, Term(label.name, label=label))
+        self._stemmed = {stemmed(key): term for key, term in reversed(self._terms.items())}
 
     def exact(self, typed: str) -> Term | None:
         return self._terms.get(fold(typed))
@@ -102,7 +92,7 @@ class Terms:
             key = re.sub(r"^(?:the|an?|to) ", "", key)
         if term := self._terms.get(key) or self._variant(key):
             return [Meant(term)]
-        guess = next(filter(None, map(self._terms.get, _other_forms(key))), None)
+        guess = next(filter(None, (self._stemmed.get(stemmed(each)) for each in _other_forms(key))), None)
         guesses = [guess] if guess else self._misspelt(key) or self._within(key)
         return [Meant(term, guessed=True) for term in guesses]
 
@@ -164,10 +154,8 @@ def _ability_words(text: str) -> list[str]:
 
 def _other_forms(key: str) -> Iterator[str]:
     """The words with the last in another form, or without their spaces: "milled", "life link"."""
+    yield key
     yield key.replace(" ", "")
-    for ending, others in _ENDINGS.items():
-        stem = key.removesuffix(ending)
-        if key.endswith(ending) and len(stem) > 2:
-            yield from (stem + other for other in others)
-            if ending and stem[-1] == stem[-2]:
-                yield stem[:-1]
+    for ending, others in _DERIVED.items():
+        if key.endswith(ending) and len(root := key.removesuffix(ending)) > 2:
+            yield from (root + other for other in others)

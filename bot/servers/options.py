@@ -18,6 +18,7 @@ class Options:
     spoilers: bool = False  # hide unreleased cards behind spoilers
     format: str = ""  # Scryfall's key for the format whose legality leads: "modern"
     helpdesk: bool = False  # answer questions without a command
+    judges: str = ""  # the role that Call a judge pings, as it was picked
 
 
 OptionValue = bool | str

@@ -8,7 +8,7 @@ from bot.answers.chat import answer_line
 from bot.answers.context import Context
 from bot.answers.reply import Reply
 
-_KEYS = ("status", "text", "cards", "rules", "rulings", "result")
+_KEYS = ("status", "text", "cards", "rules", "rulings", "result", "verdict")
 
 
 async def converse(context: Callable[[], Context], in_json: bool) -> None:

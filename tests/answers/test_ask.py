@@ -33,7 +33,7 @@ def farm(chat_in, catalog_of):
 @pytest.mark.parametrize(
     ("question", "rule"),
     [
-        ("can a creature I just played crew a vehicle?", "702.122a"),
+        ("does my crew have to add up to exactly the number?", "702.122a"),
         ("can I block and then sac it?", "509.1h"),
         ("does an indestructable guy die to zero toughness", "704.5f"),
         ("DT + TRAMPLE, HOW MUCH IS LETHAL?", "702.2c"),
@@ -44,12 +44,54 @@ async def test_a_players_words_find_the_rule(chat, question, rule):
     assert (await chat(f"/ask {question}")).rules[0] == rule
 
 
-async def test_a_rule_stands_under_its_heading_and_can_be_opened(chat, sample):
+async def test_a_statement_leads_with_its_label_and_the_official_text_beneath(chat, sample):
     reply = await chat("/ask can a creature I just played crew a vehicle?")
-    heading, rule = reply.body[:2]
-    assert (heading.text, heading.style) == ("Crew", Style.HEADING)
-    assert (rule.label, rule.text) == ("702.122a", sample.library.rules.get("702.122a").text)
-    assert reply.related.options[0].call == Call("rule", {"query": "702.122a"})
+    label, rule = reply.body[:2]
+    assert reply.title.startswith("A creature that has just arrived can crew.")
+    assert (label.text, reply.verdict) == ("judgecall’s summary, model-written. The official text:", None)
+    assert (rule.label, rule.text) == (reply.rules[0], sample.library.rules.get(reply.rules[0]).text)
+    assert reply.related.options[0].call == Call("rule", {"query": reply.rules[0]})
+
+
+async def test_the_line_of_a_named_card_that_matters_is_quoted_and_no_other(chat):
+    reply = await chat("/ask if sparkcoil brawler dies do I keep the energy that I got when it entered?")
+    quotes = [str(line) for line in reply.body if line.style is Style.QUOTE]
+    assert quotes == ["Sparkcoil Brawler: When this creature enters, you get {E}{E}{E}."]
+    assert "Vigilance" not in (await chat("/ask can serra angel block the turn I cast it?")).text
+
+
+@pytest.mark.parametrize(
+    ("question", "title"),
+    [
+        ("what can you do?", "I answer Magic rules"),
+        ("how do i use this bot", "I answer Magic rules"),
+        ("how does /crew work", "/crew"),
+        ("who made you", "judgecall "),
+    ],
+)
+async def test_a_question_about_the_bot_gets_help(chat, question, title):
+    assert (await chat(f"/ask {question}")).title.startswith(title)
+
+
+async def test_a_refusal_suggests_the_card_that_was_named(chat):
+    reply = await chat("/ask is Grizzly Bears any good?")
+    assert (reply.status, reply.body[-1].text) == (Status.NOT_FOUND, "/card Grizzly Bears")
+
+
+async def test_todays_rule_leads_where_it_overturned_a_ruling(full_chat):
+    for question in ("does blood moon kill urzas saga", "what happens to urza's saga under blood moon?"):
+        reply = await full_chat(f"/ask {question}")
+        assert (reply.rules[0], reply.rulings) == ("714.4", ())
+
+
+async def test_the_layers_are_no_card(full_chat):
+    reply = await full_chat("/ask what are the layers")
+    assert (reply.cards, reply.rules[0]) == ((), "613.1")
+
+
+async def test_a_tournament_situation_gets_its_penalty_first(full_chat):
+    reply = await full_chat("/ask drew an extra card at comp")
+    assert (reply.rules[0], reply.title[:26]) == ("IPG 2.3", "Hidden Card Error: Warning")
 
 
 async def test_a_rule_that_the_question_cites_comes_first(chat):
@@ -186,7 +228,7 @@ async def test_a_tournament_question_finds_its_section(full_chat):
 
 async def test_a_poor_match_says_so(full_chat):
     reply = await full_chat("/ask does the last word of a card matter when it resolves upside down?")
-    assert reply.body[0].style is Style.WARNING
+    assert reply.title.startswith("Nothing matches the question well")
 
 
 def test_only_sure_names_are_listed_as_a_texts_cards(farm):

@@ -133,3 +133,14 @@ async def test_real_variants_lead_with_their_own_subrule(full_chat, term, lead):
 @pytest.mark.parametrize(("term", "line"), [("outlaw", "/rule outlaw"), ("blink", "/ask blink")])
 async def test_what_the_glossary_lacks_is_sent_to_a_command_that_finds_it(full_chat, term, line):
     assert (await full_chat(f"/define {term}")).text.endswith(f"Try {line}")
+
+
+async def test_a_definition_leads_with_the_handbooks_statement_and_labels_it(chat):
+    statement, label, rule = (await chat("/define trample")).body[:3]
+    assert statement.text.startswith("Trample lets a blocked attacker")
+    assert (label.text, rule.label) == ("judgecall’s summary, model-written. The official text:", "702.19b")
+
+
+async def test_slang_that_the_glossary_lacks_is_defined(full_chat):
+    reply = await full_chat("/define fizzle")
+    assert (reply.title[:37], reply.rules) == ("If every target of a spell or ability", ("608.2b",))

@@ -4,9 +4,7 @@ import pytest
 @pytest.mark.parametrize(
     ("question", "command", "arguments"),
     [
-        ("Is Ornithopter legal in Modern?", "legal", {"name": "Ornithopter", "format": "Modern"}),
-        ("hey judge, is [[ornithopter]] modern legal", "legal", {"name": "Ornithopter", "format": "modern"}),
-        ("can I play ornithoptr in legacy", "legal", {"name": "ornithoptr", "format": "legacy"}),
+        ("where is Ornithopter legal?", "legal", {"name": "Ornithopter"}),
         ("is Ornithopter in pauper", "legal", {"name": "Ornithopter", "format": "pauper"}),
         ("what does ward do?", "define", {"term": "ward"}),
         ("What’s crew 4?", "define", {"term": "crew 4"}),
@@ -22,6 +20,17 @@ async def test_a_question_that_a_command_answers_goes_to_it(chat, question, comm
     reply = await chat(f"/ask {question}")
     asked = {name: str(reply.call.arguments[name]).lower() for name in arguments}
     assert (reply.call.command, asked) == (command, {name: each.lower() for name, each in arguments.items()})
+
+
+@pytest.mark.parametrize(
+    "question", ["hey judge, is [[ornithopter]] legacy legal", "can I play ornithoptr in legacy"]
+)
+async def test_a_question_of_legality_gets_the_cards_formats_under_a_yes(chat, question):
+    reply = await chat(f"/ask {question}")
+    assert (reply.title, reply.body) == (
+        "Yes: Ornithopter is legal in Legacy",
+        (await chat("/legal Ornithopter")).body,
+    )
 
 
 @pytest.mark.parametrize(

@@ -79,3 +79,17 @@ def test_a_cost_or_gain_that_could_be_otherwise_is_doubted(question, card):
 def test_it_asks_rather_than_guess(question, complaint):
     with pytest.raises(Problem, match=complaint):
         ask(*question)
+
+
+@pytest.mark.parametrize(
+    ("have", "pay", "times", "expected"),
+    [(9, "Lynx", 2, (True, 2, 5, 0)), (5, "Lynx", 3, (False, 0, 5, 1)), (9, "Tower", 2, (False, 0, 9, 0))],
+)
+def test_a_cost_is_paid_as_often_as_is_asked_or_not_at_all(have, pay, times, expected):
+    result = energy(have, TABLE.one(pay), None, [], times=times).result
+    assert (result["can_pay"], result["times"], result["left"], result["short"]) == expected
+
+
+def test_several_cards_each_give_and_one_that_watches_the_next_is_doubted():
+    assert energy(1, None, TABLE.board("Lynx, Zap"), TABLE.board("Coil")).result["available"] == 10
+    assert doubted(energy(0, None, TABLE.board("Vigil, Lynx"), [])) == ["Vigil"]

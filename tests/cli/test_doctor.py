@@ -1,4 +1,5 @@
 import asyncio
+import re
 import shutil
 
 import pytest
@@ -52,7 +53,9 @@ async def doctor():
 
 async def test_healthy_bot_passes_and_gets_its_invite_link(discord, data_dir):
     status, report = await doctor()
-    assert (status, "warning" in report) == (0, False)
+    # These rules are not the ones that the handbook was checked against.
+    assert (status, report.count("warning")) == (0, 1)
+    assert re.search(r"warning handbook [\d,]+ statements withheld", report)
     assert "0 days old; rules effective 2025-05-01." in report
     assert "ok token Discord knows it as Judge.\nok intents Message Content is on." in report
     assert "client_id=42&scope=bot+applications.commands&permissions=274877991936" in report

@@ -11,7 +11,7 @@ from bot.client.symbols import SYMBOLS
 from tests.cogs.reading import shown
 from tests.rows import card_row
 
-_TYPES = {"string": str, "integer": int, "boolean": bool, "channel": str, "user": str}
+_TYPES = {"string": str, "integer": int, "boolean": bool, "channel": str, "user": str, "role": str}
 
 
 def declared(bot):
@@ -48,7 +48,7 @@ async def test_every_cog_passes_each_option_to_its_own_answer(club, monkeypatch)
         values = {
             option.name: {str: option.name, int: number, bool: True}[option.type]
             for number, option in enumerate(command.options.values(), 1)
-            if option.name not in ("channel", "player")
+            if option.name not in ("channel", "player", "role")
         }
         await club.moderator.slash(club.channel, name, **values)
         assert calls.pop() == Call(name, values)
@@ -58,7 +58,8 @@ async def test_every_commands_example_is_answered_on_the_sample(club):
     for command in COMMANDS.values():
         club.env.bot.rates = type(club.env.bot.rates)()
         call = read_slash(command.example)
-        response = await club.moderate(call.command, **call.arguments)
+        role = {"role": club.guild.create_role("Judges")} if "role" in call.arguments else {}
+        response = await club.moderate(call.command, **{**call.arguments, **role})
         assert response.embeds[0].color.value != 0x80848E, (command.example, shown(response))
 
 

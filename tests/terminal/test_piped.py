@@ -17,7 +17,7 @@ def test_each_line_is_answered_by_one_json_line_before_the_next_is_sent():
             return json.loads(chat.stdout.readline())["replies"]
 
         (reply,) = say(b"\xef\xbb\xbf/card aradara express\r\n")
-        assert list(reply) == ["status", "text", "cards", "rules", "rulings", "result"]
+        assert list(reply) == ["status", "text", "cards", "rules", "rulings", "result", "verdict"]
         assert (reply["status"], reply["cards"], reply["result"]) == ("ok", ["Aradara Express"], None)
         assert say(b"\n") == say(b"not UTF-8: \xff\r and no lookup\n") == []
         assert len(say(b"[[Memnite]] [[702.122a]]\n")) == 2

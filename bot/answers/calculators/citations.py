@@ -62,6 +62,9 @@ _WORDS = {
     Cite.DEPENDENCY: ("another if (a) it's applied in the same layer",),
     Cite.LAND_TYPES: ("if an effect sets a land's subtype",),
     Cite.FACE_DOWN: ("face-down spells and face-down permanents have no characteristics",),
+    Cite.COMMANDER: ("each deck has a legendary", "designated as its commander"),
+    Cite.COLOR_IDENTITY: ("only if every color in its color identity",),
+    Cite.SINGLETON: ("other than basic lands, each card in a commander deck",),
     Cite.DIES: ("the term dies means",),
 }
 

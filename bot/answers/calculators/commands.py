@@ -68,6 +68,7 @@ async def calc_energy(
     gain: str | None = None,
     board: str | None = None,
     state: str | None = None,
+    times: int | None = None,
 ) -> Reply:
     """Work out how often you can pay an energy cost. Without have, I use your tracked energy."""
     tracked = await tracked_energy(context) if have is None else None
@@ -76,13 +77,20 @@ async def calc_energy(
         if not (pay or gain):
             raise Problem("Give a cost under pay, or energy that you get under gain: a number or a card.")
         paying, gaining = _energy(read, pay, sorts.pays_energy), _energy(read, gain, sorts.gives_energy)
+        if isinstance(paying, list) and paying[1:]:
+            raise Problem("Give pay as a number, as {E}{E}, or as one card.")
         if have is None and tracked is None and pay:
             raise Problem("How much energy do you have? Add it as have:5, or keep count with /track energy.")
         return energy.energy(
-            have or tracked or 0, paying, gaining, read.board(board, sorts.is_permanent), read.state(state)
+            have or tracked or 0,
+            paying[0] if isinstance(paying, list) else paying,
+            gaining,
+            read.board(board, sorts.is_permanent),
+            read.state(state),
+            times,
         )
 
-    reply = calculate(context, call(calc_energy, have, pay, gain, board, state), work)
+    reply = calculate(context, call(calc_energy, have, pay, gain, board, state, times), work)
     if tracked is None or not reply.result:
         return reply
     price, gained = reply.result.get("cost"), reply.result["gained"]
@@ -93,8 +101,8 @@ async def calc_energy(
     )
 
 
-def _energy(read: Parser, typed: str | None, prefer: Wanted) -> int | Entry | None:
-    """ "3", "three energy", "{E}{E}{E}", "EEE", or a card."""
+def _energy(read: Parser, typed: str | None, prefer: Wanted) -> int | list[Entry] | None:
+    """ "3", "three energy", "{E}{E}{E}", "EEE", or cards."""
     if not typed:
         return None
     if found := re.fullmatch(
@@ -104,9 +112,9 @@ def _energy(read: Parser, typed: str | None, prefer: Wanted) -> int | Entry | No
     if re.fullmatch(r"(?:\{E\}|E|⚡\ufe0f?| )+", typed, re.I):
         return len(re.findall("E|⚡", typed, re.I))
     entries = read.board(typed, prefer)
-    if len(entries) != 1 or not entries[0].named:
-        raise Problem("Give energy as a number, as {E}{E}, or as one card.")
-    return entries[0]
+    if not entries or not all(entry.named for entry in entries):
+        raise Problem("Give energy as a number, as {E}{E}, or as a card.")
+    return list(entries)
 
 
 @command(

@@ -1,7 +1,7 @@
 """From a command's options to a calculator, and from its working to a reply."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from bot.answers.calculators import citations
@@ -26,7 +26,7 @@ def calculate(context: Context, asked: Call, calculator: Callable[[Parser], Work
         return replace(reply, body=(*_guesses(parser.met), *reply.body))
     except UnclearName as unclear:
         return _which_card(context, asked, unclear)
-    return _reply(context, working, parser.met)
+    return reply_to(context, working, parser.met)
 
 
 def lookup(context: Context) -> Lookup:
@@ -42,7 +42,7 @@ def lookup(context: Context) -> Lookup:
     return Lookup(context.catalog.names.exact, search)
 
 
-def _reply(context: Context, working: Working, met: list[Entry]) -> Reply:
+def reply_to(context: Context, working: Working, met: Sequence[Entry] = ()) -> Reply:
     doubts = list(dict.fromkeys(working.doubts))
     unmodelled = list(dict.fromkeys(doubt.card for doubt in doubts))
     steps = [Line(step, style=Style.ITEM) for step in working.steps]
@@ -67,7 +67,7 @@ def _reply(context: Context, working: Working, met: list[Entry]) -> Reply:
     )
 
 
-def _guesses(met: list[Entry]) -> Iterator[Line]:
+def _guesses(met: Sequence[Entry]) -> Iterator[Line]:
     guesses = (
         f"{entry.name} for {quoted(entry.named.typed)}."
         for entry in met
@@ -76,7 +76,7 @@ def _guesses(met: list[Entry]) -> Iterator[Line]:
     return (Line(guess, "Best guess:", Style.WARNING) for guess in dict.fromkeys(guesses))
 
 
-def _legend(met: list[Entry]) -> list[str]:
+def _legend(met: Sequence[Entry]) -> list[str]:
     """Which card or token each name became."""
     names = []
     for entry in met:

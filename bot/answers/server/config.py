@@ -1,6 +1,6 @@
 """/config: set an option for the server, or for one of its categories, channels or threads."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import get_args
 
 from bot.answers.commands import command
@@ -18,6 +18,7 @@ _LABELS = {
     "spoilers": "Spoilers on unreleased cards",
     "format": "Default format",
     "helpdesk": "Answers without a command",
+    "judges": "Judges to call",
 }
 _CARD_STYLES: tuple[str, ...] = get_args(CardStyle)
 _NO_FORMAT = "none"
@@ -103,6 +104,25 @@ async def helpdesk(context: Context, enabled: bool, channel: str | None = None) 
     return await _set(context, "helpdesk", enabled, channel or "here")
 
 
+@command("config judges", example="/config judges role:@Judges", moderators_only=True, writes=True)
+async def judges(context: Context, role: str | None = None, channel: str | None = None) -> Reply:
+    """Add a Call a judge button to answers, which pings this role. Without a role, take it away."""
+    if role and name_and_id(role)[1] == context.place.server:
+        return refusal(
+            Status.INVALID, "That would ping everyone. Pick a role.", "/config judges role:@Judges"
+        )
+    reply = await _set(context, "judges", role or "", channel)
+    notes = (
+        Line("Its members may save their answers as house rulings."),
+        Line("Discord pings a role only if it allows anyone to @mention it.", style=Style.ASIDE),
+    )
+    return replace(reply, body=(*notes, *reply.body)) if role else reply
+
+
+def judges_role(context: Context) -> int | None:
+    return name_and_id(context.options.judges)[1]
+
+
 @command("config show", example="/config show", moderators_only=True)
 async def show(context: Context) -> Reply:
     """Show the settings that hold here, where each comes from, and any permission that I lack."""
@@ -161,4 +181,4 @@ def _scope(context: Context, channel: str | None) -> tuple[int, str]:
 def _worded(value: OptionValue) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
-    return value or _NO_FORMAT
+    return name_and_id(value)[0] or _NO_FORMAT

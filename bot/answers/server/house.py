@@ -10,6 +10,7 @@ from bot.answers.server.signed import signed
 from bot.search.names import Found
 from bot.servers.moderation import MOST_HOUSE_RULINGS, Full, HouseRuling
 from bot.text import counted, fold, quoted, shorten
+from bot.words import stemmed
 
 _EXAMPLE = "/house add topic:mulligan text:The first one is free."
 # The commands that show house rulings, with the option that says what they are about.
@@ -102,13 +103,9 @@ def _is_about(ruling: HouseRuling, subjects: list[str], asked: Call) -> bool:
     if asked.command == "rulings":
         # A ruling on Shock is not one on Shock Troops.
         return fold(ruling.topic) == fold(subjects[0])
-    topic = _stems(ruling.topic)
+    topic = stemmed(ruling.topic)
     texts = subjects[:1] if asked.command == "ask" else [subjects[0], subjects[-1]]
-    return not topic.isspace() and any(topic in _stems(text) for text in texts)
-
-
-def _stems(text: str) -> str:
-    return f" {' '.join(word.removesuffix('s') for word in fold(text).split())} "
+    return bool(topic) and any(f" {topic} " in f" {stemmed(text)} " for text in texts)
 
 
 def _topic(context: Context, typed: str) -> tuple[str, str]:

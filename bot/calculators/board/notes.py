@@ -71,6 +71,7 @@ _VERBS = {
     "exile": "Exile target permanent.",
     "bounce": "Return target permanent to its owner's hand.",
     "counter": "Counter target spell.",
+    "fight": "Target creature you control fights another target creature.",
 }
 _HASTY = frozenset({"dash", "blitz", "unearth"})
 # Game terms that are no note. Several are also cards, or a slip away from one.
@@ -193,7 +194,7 @@ def read_source(name: str) -> Entry | None:
     name = name.lower()
     if found := re.fullmatch(r"([0-9]{1,15}) (?:damage|dmg)", name):
         text = f"~ deals {bounded(found[1])} damage to any target."
-    elif found := re.fullmatch(r"(destroy|exile|bounce|counter) (?:spell|effect)", name):
+    elif found := re.fullmatch(r"(destroy|exile|bounce|counter|fight) (?:spell|effect)", name):
         text = _VERBS[found[1]]
     elif bonus := read_effect(name):
         text = bonus.face.oracle_text or ""

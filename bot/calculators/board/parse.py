@@ -19,6 +19,7 @@ from bot.calculators.oracle.words import CARD_TYPES, NUMBER, stem
 from bot.calculators.working import Problem, check_number, unreadable
 from bot.cards import Card, Face
 from bot.text import fold, quoted
+from bot.words import is_misspelling, resembles
 
 MOST_ENTRIES = 30
 MOST_NOTES = 40  # bonuses, keywords and attached cards
@@ -26,7 +27,6 @@ MOST_COPIES = 1000
 MOST_SEARCHES = 12
 
 _MOST_PIECES_IN_A_NAME = 5
-_CLOSE = 83
 _NOTHING = ("none", "nothing", "no one", "nobody", "unblocked", "empty", "no blockers", "-")
 _LOOSE_NOTE = re.compile(rf"(.+?) (?:with (.+)|((?:{NUMBER} )?[+-]?\d+/[+-]?\d.*|copying .+))", re.I)
 _NO_CARD = Face("a face-down creature", "Creature", oracle_text="")
@@ -130,7 +130,7 @@ class Parser:
         except UnclearName:
             return False
         start_of_name = fold(name)[: len(fold(typed)) + 2]
-        return len(pieces(name)) >= len(pieces(typed)) and fuzz.ratio(fold(typed), start_of_name) >= 80
+        return len(pieces(name)) >= len(pieces(typed)) and is_misspelling(typed, start_of_name)
 
     def _card(self, name: str) -> Card | None:
         return self._exact(name) or (self._exact(name[:-1]) if name.endswith("s") else None)
@@ -255,12 +255,9 @@ class Parser:
 
 def _is_close(typed: str, name: str) -> bool:
     """A note may be any word at all, so a guess must be the name with a slip, or words of it."""
-    words, whole = fold(typed).split(), fold(name).split()
-    if fuzz.ratio(fold(typed), fold(name)) >= _CLOSE:
-        return True
     # A lone word must be what the card is, "greaves", and not what it is like, "lightning".
-    meant = whole if len(words) > 1 else whole[-1:] if "," not in name else whole[:1]
-    return all(any(fuzz.ratio(word, each) >= _CLOSE for each in meant) for word in words)
+    meant = name if " " in typed else name.split()[0 if "," in name else -1]
+    return is_misspelling(typed, name) or resembles(typed, meant)
 
 
 def _attaches(card: Card) -> bool:

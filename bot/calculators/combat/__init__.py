@@ -1,5 +1,6 @@
 """Combat damage."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from bot.calculators.board.entry import Entry
@@ -138,16 +139,33 @@ def _shrinks_blockers(attacker: Thing) -> bool:
     return any(isinstance(each, Pump) and each.toughness.factor < 0 for each in bonuses)
 
 
+def _fate(name: str, dies: int) -> str:
+    return f"{name} {'dies' if dies else 'survives'}"
+
+
+def _fates(result: dict[str, int], attacker: Thing, blocker: Thing) -> list[str]:
+    """Of a duel, by name. A size, or a name that both have, needs its role too."""
+    names = (
+        f"the {role} {each.name}" if each.name[0].isdigit() or attacker.name == blocker.name else each.name
+        for role, each in (("attacking", attacker), ("blocking", blocker))
+    )
+    return list(map(_fate, names, (result["attacker_dies"], result["kills"])))
+
+
 def _verdict(result: dict[str, int], attackers: Sequence[Thing], blockers: Sequence[Thing]) -> str:
     parts = [f"{result['to_player']:,} damage to the player"]
     if result["poison"]:
         parts.append(f"{result['poison']:,} poison")
-    if blockers:
+    if len(attackers) == len(blockers) == 1 and attackers[0].count == blockers[0].count == 1:
+        parts = [*(parts if result["to_player"] else ()), *_fates(result, attackers[0], blockers[0])]
+    elif blockers:
         parts.append(f"{counted(result['kills'], 'blocker')} {'dies' if result['kills'] == 1 else 'die'}")
-    if len(attackers) > 1 and blockers:
-        parts.append(f"you lose {counted(result['attackers_lost'], 'attacker')}")
-    elif blockers or result["attacker_dies"]:
-        parts.append(f"the attacker {'dies' if result['attacker_dies'] else 'survives'}")
+        lost = counted(result["attackers_lost"], "attacker")
+        parts.append(
+            f"you lose {lost}" if len(attackers) > 1 else _fate("the attacker", result["attacker_dies"])
+        )
+    elif result["attacker_dies"]:
+        parts.append("the attacker dies")
     if result["life_gained"]:
         parts.append(f"you gain {result['life_gained']:,} life")
-    return "; ".join(parts)
+    return re.sub("^the", "The", "; ".join(parts))

@@ -32,6 +32,7 @@ from bot.calculators.oracle.terms import (
     SELF,
     THAT,
     THAT_OF_YOURS,
+    THAT_PLAYER_OR_PLANESWALKER,
     UNCLEAR,
     Amount,
     Filter,
@@ -225,7 +226,7 @@ class Paragraph:
             that = whom[:1]  # "target land and all others with the same name as that land"
         if isinstance(effect, Beside) and effect.mentions:
             self._it = ELSEWHERE
-        elif not isinstance(effect, Unread):
+        elif not isinstance(effect, Unread) and ability.whom != THAT_PLAYER_OR_PLANESWALKER:
             self._mention(whom)
         return replace(ability, effect=effect, whom=whom, text=text, x=self._x, that=that)
 
@@ -239,6 +240,11 @@ class Paragraph:
         if group == THAT_OF_YOURS:
             yours = (each for each in self._targets() if each[0].target and each[0].target.group[0].yours)
             return next(yours, MAYBE_ANYTHING)
+        if group == THAT_PLAYER_OR_PLANESWALKER:
+            either = (
+                each for each in self._targets() if each[0].target and is_player(each[0].target.group[:1])
+            )
+            return next(either, MAYBE_ANYTHING)
         if IT[0] not in group and THAT[0] not in group:
             return group
         meant = {IT[0]: self._it or MAYBE_ANYTHING, THAT[0]: self._that or MAYBE_ANYTHING}

@@ -20,6 +20,7 @@ from bot.calculators.oracle.terms import (
     THAT,
     THAT_OF_YOURS,
     THAT_PLAYER,
+    THAT_PLAYER_OR_PLANESWALKER,
     YOU,
     Among,
     Anchor,
@@ -285,6 +286,7 @@ PHRASE.means(r"the exiled cards?|each of those cards|the (?:copy|copies|tokens?)
 PHRASE.means(rf"(?:each of )?(?:that|those|the chosen) {_THING}s?(?: or (?:{_THING}|player))?", THAT)
 PHRASE.means(r"the (?:creature|permanent|spell)|that player or permanent|that target", THAT)
 PHRASE.means("the creature you control", THAT_OF_YOURS)
+PHRASE.means("that (?:player|opponent) or planeswalker", THAT_PLAYER_OR_PLANESWALKER)
 PHRASE.rule("<target>")(lambda target: target)
 PHRASE.rule("<player>")(lambda player: player)
 PLAYER.means(r"you|yourself", YOU)

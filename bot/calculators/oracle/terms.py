@@ -161,6 +161,7 @@ HOST: Group = (Filter(anchor=Anchor.HOST),)
 IT: Group = (Filter(anchor=Anchor.IT),)
 ITSELF: Group = (Filter(anchor=Anchor.IT, one=True),)  # each of the affected, for itself
 THAT_OF_YOURS: Group = (Filter(anchor=Anchor.THAT, yours=True),)
+THAT_PLAYER_OR_PLANESWALKER: Group = (Filter(anchor=Anchor.THAT, one=True),)
 EACH_OTHER: Group = (Filter(anchor=Anchor.THAT, other=True),)
 THAT: Group = (Filter(anchor=Anchor.THAT),)
 CAUSE: Group = (Filter(anchor=Anchor.CAUSE),)

@@ -45,7 +45,10 @@ def number(word: str) -> int:
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """One form for a word's singular and plural: "Elves" and "Elf", "Zombies" and "Zombie"."""
+    """One form for a word's singular and plural: "Elves" and "Elf", "Zombies" and "Zombie".
+
+    Unlike `bot.words.stem` it leaves verbs alone: on a card, "blocking" and "blocked" are different things.
+    """
     word = word.lower()
     if word in ("colorless", "sorceries"):
         return word.replace("ies", "y")

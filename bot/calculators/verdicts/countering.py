@@ -64,7 +64,7 @@ def counter(
     notes = [note for note in outcome.board.assumptions if not note.startswith("Nobody pays")]
     return Working(
         verdict,
-        {"legal": legal, "countered": countered},
+        {"legal": legal, "countered": countered} | ({"way": pending.use.way} if pending.use.way else {}),
         steps,
         cites_of([why, *thing.story]),
         doubts,

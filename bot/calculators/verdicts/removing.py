@@ -135,6 +135,8 @@ def _one(trial: Trial, subject: Entry, outcome: Outcome, doubts: Sequence[Doubt]
             if not isinstance(step.effect, Beside)
         )
     result: dict[str, object] = {"fate": _fate_word(fate), "returns": fate is Fate.RETURNS}
+    if outcome.play.use.way:
+        result["way"] = outcome.play.use.way
     if pending.wards:
         paid = trial.answered(replace(outcome.play, pays_ward=True), [subject])
         if not paid.doubts:

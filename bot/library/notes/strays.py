@@ -8,6 +8,7 @@ from rapidfuzz import fuzz
 from bot.cards import Card
 from bot.library.cards import Cards
 from bot.text import fold
+from bot.words import stem
 
 _SAME_RULING = 90
 # How many more of another card's words each note must use, where words are the only evidence.
@@ -75,7 +76,7 @@ def _text(card: Card) -> str:
 
 def _stems(text: str) -> set[str]:
     return {
-        word[:5]
+        stem(word)
         for word in text.split()
         if len(word) > 2 and _COMMON.isdisjoint((word, word.removesuffix("s")))
     }

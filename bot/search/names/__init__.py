@@ -12,6 +12,7 @@ from bot.search.names.keys import name_key
 from bot.search.names.ranking import Candidate, nearest, ranked
 from bot.search.names.sieve import Sieve, any_card, only_cards
 from bot.search.names.spellings import DECK_KINDS, Form
+from bot.search.names.stretches import Stretches
 from bot.text import straighten
 
 __all__ = ["Ambiguous", "Found", "Names", "Resolution", "Unknown", "write_index"]
@@ -51,6 +52,7 @@ class Names:
     def __init__(self, library: Library) -> None:
         self._library = library
         self._index = Index(library)
+        self.stretches = Stretches(self._index)
         self._sieves = lru_cache(maxsize=16)(self._sieve)
 
     def exact(self, typed: str) -> Card | None:

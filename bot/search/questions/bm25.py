@@ -56,21 +56,29 @@ class Corpus:
 
     def scores(self, query: Weights) -> Scores:
         """For each document, in the order in which they were written."""
-        scores = np.zeros(self.size, np.float32)
-        for term, documents, weights in self._select("term, documents, weights", query):
-            owners = np.frombuffer(documents, np.int32)
-            scores[owners] += np.frombuffer(weights, np.float32) * (query[term] * self._rarity(len(owners)))
-        return scores
+        return self.scores_of({"": query})[""]
+
+    def scores_of(self, queries: Mapping[str, Weights]) -> dict[str, Scores]:
+        """The same for several queries, reading each term's documents once."""
+        rows = self._select("term, documents, weights", set().union(*queries.values())).fetchall()
+        found = {}
+        for name, query in queries.items():
+            own = [row for row in rows if row[0] in query]
+            sizes = np.array([len(documents) // 4 for _, documents, _ in own], np.intp)
+            worth = np.array([query[term] for term, _, _ in own]) * self._rarity(sizes)
+            owners = np.frombuffer(b"".join([row[1] for row in own]), np.int32)
+            weights = np.frombuffer(b"".join([row[2] for row in own]), np.float32) * np.repeat(worth, sizes)
+            found[name] = np.bincount(owners, weights, self.size).astype(np.float32)
+        return found
 
     def rarities(self, terms: Iterable[str]) -> dict[str, float]:
         """Of the terms that some document has."""
-        return {
-            term: self._rarity(size // 4) for term, size in self._select("term, length(documents)", terms)
-        }
+        sizes = dict(self._select("term, length(documents) / 4", terms))
+        return dict(zip(sizes, self._rarity(np.array([*sizes.values()], np.intp)).tolist(), strict=True))
 
-    def _rarity(self, documents: int) -> float:
+    def _rarity(self, documents: NDArray[np.intp]) -> NDArray[np.float64]:
         # Scaled, so that a score means the same in the sample library as in the real one.
-        return _RAREST * log((self.size + 1) / (documents + 0.5)) / log((self.size + 1) / 1.5 + 1)
+        return np.log((self.size + 1) / (documents + 0.5)) * (_RAREST / log((self.size + 1) / 1.5 + 1))
 
     def _select(self, columns: str, terms: Iterable[str]) -> sqlite3.Cursor:
         wanted = list(terms)

@@ -1,142 +1,170 @@
-"""The cards that a question names without brackets."""
+"""The cards that a question names without brackets.
+
+Thousands of names, and of words in names, are also plain English: Flash, Curious Obsession, Second Guess.
+Each stretch that could be one is weighed by what it is and where it stands. See `benchmarks/learning.py`.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from math import log1p
 
-from rapidfuzz import fuzz
-
-from bot.cards import Card, Kind
+from bot.cards import Card
+from bot.library import Library
 from bot.search.names import Names
+from bot.search.names.stretches import Stretch, Way, uninflected
+from bot.search.questions.examples import log_odds
 from bot.search.questions.vocabulary import Vocabulary
-from bot.search.questions.words import SMALL_WORDS, card_behind, stem, stems
+from bot.search.questions.words import SMALL_WORDS, card_behind, is_slang
 from bot.text import fold
+from bot.words import stem, stems
+
+Aliases = Callable[[str], Card | None]
 
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
-_LONGEST_NAME = 7
-# Each guess is a fuzzy search, and costs as much as the rest of the answer.
-_MOST_GUESSES = 3
-_MOST_CANDIDATES = 5
-_WELL_KNOWN_RANK = 3000
-_SHORTEST_UNMISTAKABLE = 9
-_SHORTEST_CHARACTER = 5
-_MISSPELT = 88
+_BREAK = re.compile(r"[.?!;\n()\[\]]")
+_LONGEST_ALIAS = 4
+_PLAYS = frozenset(
+    stems(
+        "cast play drop slam resolve run control equip flash fire hold crack activate reanimate copy has "
+        "have had got"
+    )
+)
+_OWNERS = frozenset(stems("my his her their opponents opps friends your"))
+_ARTICLES = frozenset(stems("a an the"))
+_JOINS = frozenset(stems("with and plus vs or on off for"))
+_BEFORE_A_VERB = frozenset(
+    stems("i he she they we you it to is are was im not doesnt dont still just so very would will")
+)
+_AFTER = frozenset(stems("out on trigger says resolves deck in targeting ability"))
 
 
 @dataclass(frozen=True, slots=True)
 class Mention:
     typed: str
     candidates: tuple[Card, ...]  # the likeliest first
-    # Otherwise it may be just a word, and counts only if a ruling of the card bears on the question.
-    sure: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    typed: str
+    stretch: Stretch
+    figures: dict[str, float]
 
 
 class Mentions:
-    def __init__(self, names: Names, vocabulary: Vocabulary) -> None:
+    def __init__(self, library: Library, names: Names, vocabulary: Vocabulary) -> None:
+        self._cards = library.cards
         self._names = names
         self._vocabulary = vocabulary
 
-    def find(self, text: str) -> list[Mention]:
+    def find(self, text: str, aliased: Aliases | None = None) -> list[Mention]:
+        """In the order of the text, each stretch of it once."""
+        found = [(*each, 0.0) for each in self._aliases(text, aliased)] if aliased else []
+        likely = []
+        for each in self.candidates(text):
+            odds = log_odds("names", each.figures)
+            if odds > 0:
+                likely.append((each, odds))
+        likely.sort(key=lambda pair: (pair[0].stretch.start - pair[0].stretch.end, -pair[1]))
+        for each, odds in likely:
+            start, end = each.stretch.start, each.stretch.end
+            if all(end <= first or last <= start for first, last, _, _ in found):
+                cards = tuple(filter(None, map(self._cards.get, each.stretch.oracle_ids)))
+                found.append((start, end, Mention(each.typed, cards), odds))
+        found.sort(key=lambda each: each[0])
+        return [mention for _, _, mention, _ in found if "Basic" not in mention.candidates[0].front.type_line]
+
+    def _aliases(self, text: str, aliased: Aliases) -> Iterator[tuple[int, int, Mention]]:
         spans = list(_WORD.finditer(text))
-        found = []
-        guesses = start = 0
-        while start < len(spans):
-            mention = self._longest(text, spans[start : start + _LONGEST_NAME])
-            several_words = mention and " " in mention.typed
-            if not several_words and guesses < _MOST_GUESSES and self._is_strange(spans[start][0]):
-                guesses += 1
-                mention = self._guess(text, spans[start : start + 3], mention)
-            if mention:
-                found.append(mention)
-            start += len(_WORD.findall(mention.typed)) if mention else 1
-        return found
+        for start in range(len(spans)):
+            for end in range(min(start + _LONGEST_ALIAS, len(spans)), start, -1):
+                typed = text[spans[start].start() : spans[end - 1].end()]
+                if card := next(filter(None, (aliased(root) for root, _ in uninflected(fold(typed)))), None):
+                    yield start, end, Mention(typed, (card,))
+                    break
 
-    def _longest(self, text: str, spans: Sequence[re.Match[str]]) -> Mention | None:
-        """The longest name that starts at the first of these words."""
-        for last in reversed(spans):
-            typed = text[spans[0].start() : last.end()]
-            for spelling in _uninflected(typed):
-                card = self._names.known(card_behind(spelling) or spelling)
-                if not card and " " in spelling:
-                    card = self._names.known(f"the {spelling}")
-                stressed = bool(card) and _is_capitalised(text, spans[0].start(), last.start())
-                if card and (mention := self._judged(typed, spelling, card, stressed)):
-                    return mention
-        return None
+    def candidates(self, text: str) -> Iterator[Candidate]:
+        spans = list(_WORD.finditer(text))
+        words = [fold(span[0]).replace(" ", "") or "_" for span in spans]
+        stemmed = [stem(word) for word in words]
+        capitals = [_is_capitalised(text, span.start()) for span in spans]
+        careful = sum(capitals) > 1
+        for start in range(len(spans)):
+            for stretch in self._stretches(words, start):
+                typed = text[spans[start].start() : spans[stretch.end - 1].end()]
+                telling = [at for at in range(start, stretch.end) if stemmed[at] not in SMALL_WORDS]
+                if not telling or _BREAK.search(typed):
+                    continue
+                capital = all(spans[at][0][0].isupper() for at in telling) and any(
+                    capitals[start : stretch.end]
+                )
+                before, after = stemmed[start - 1] * bool(start), "".join(stemmed[stretch.end :][:1])
+                earlier = stemmed[start - 2] if start > 1 and before in _ARTICLES else before
+                figures = {
+                    **self._itself(stretch, [words[at] for at in telling]),
+                    "capitals": capital,
+                    "small where others have capitals": careful and typed.islower(),
+                    "small beside brackets": "[[" in text and typed.islower(),
+                    "beside a capital": any(
+                        capitals[max(start - 1, 0) : start] + capitals[stretch.end :][:1]
+                    ),
+                    "played": earlier in _PLAYS,
+                    "owned": before in _OWNERS,
+                    "after an article": before in _ARTICLES,
+                    "joined": before in _JOINS,
+                    "where a verb stands": before in _BEFORE_A_VERB,
+                    "before a card's word": after in _AFTER,
+                }
+                # What speaks for one word need not speak for several, nor for a part of a name.
+                kind = "word" if stretch.end == start + 1 else "phrase"
+                extent = "part" if stretch.way in (Way.START, Way.PART) else "whole"
+                crossed = {
+                    f"{each}: {name}": float(figure)
+                    for each in (kind, extent)
+                    for name, figure in figures.items()
+                    if figure
+                }
+                yield Candidate(typed, stretch, crossed)
 
-    def _judged(self, typed: str, spelling: str, card: Card, stressed: bool) -> Mention | None:
-        """Hundreds of names are also ordinary words or phrases: Flash, Fear, Turn, Take Up, Last Word."""
-        words = stems(spelling)
-        telling = [word for word in words if word not in SMALL_WORDS]
-        played = _is_played(card)
-        if card.kind is not Kind.PLAYABLE or "Basic" in card.front.type_line or not telling:
-            return Mention(typed, (card,)) if stressed and len(telling) > 1 else None
-        if len(telling) > 1:
-            return Mention(
-                typed, (card,), stressed or played or not all(map(self._vocabulary.is_common, telling))
+    def _stretches(self, words: Sequence[str], start: int) -> Iterator[Stretch]:
+        is_word = self._vocabulary.is_word
+        behind = card_behind(words[start])
+        if card := behind and self._names.exact(behind):
+            yield Stretch(start, start + 1, Way.NICKNAME, (card.oracle_id,), fame=9)
+        for stretch in self._names.stretches.at(words, start, is_word):
+            alone = stretch.end == start + 1
+            common = (
+                alone
+                and stretch.way in (Way.START, Way.PART)
+                and self._vocabulary.is_common(stem(words[start]))
             )
-        if self._vocabulary.is_plain(telling[0]):
-            return Mention(typed, (card,), played and len(words) > 2) if stressed or len(words) > 1 else None
-        if _is_legend(card) and len(spelling) < _SHORTEST_CHARACTER and typed.isalpha() and typed != spelling:
-            # Sai and Loot are not in "said" or "looting".
-            return None
-        if self._vocabulary.is_known(telling[0]) and not card_behind(spelling):
-            return Mention(typed, (card,), stressed)
-        unmistakable = len(spelling) >= _SHORTEST_UNMISTAKABLE or _is_legend(card)
-        return Mention(typed, (card,), stressed or played or unmistakable)
+            if not common and not (alone and behind):
+                yield stretch
 
-    def _is_strange(self, word: str) -> bool:
-        return len(word) > 3 and word.isascii() and not self._vocabulary.is_known(stem(fold(word)))
-
-    def _guess(self, text: str, spans: Sequence[re.Match[str]], exact: Mention | None) -> Mention | None:
-        """A word that nobody uses but in names: part of one ("copter"), or the first of a misspelt one."""
-        word = re.sub("['’]s$", "", spans[0][0])
-        if exact and self._names.exact(word) and not _is_legend(exact.candidates[0]):
-            return exact
-        near = [
-            card for card in self._names.suggest(word, 2 * _MOST_CANDIDATES) if card.kind is Kind.PLAYABLE
-        ]
-        holders = [card for card in near if stem(fold(word)) in stems(card.name)]
-        for last in reversed(spans):
-            typed = text[spans[0].start() : last.end()]
-            if stem(fold(last[0])) in SMALL_WORDS or (last is spans[0] and holders):
-                continue
-            fuller = (card for card in holders if set(stems(typed)) <= set(stems(card.name)))
-            misspelt = (card for card in near if fuzz.ratio(fold(typed), fold(card.front.name)) >= _MISSPELT)
-            if card := next(chain(fuller, misspelt), None):
-                return Mention(typed, (card,), sure=len(typed) >= _SHORTEST_UNMISTAKABLE)
-        if exact:
-            candidates = tuple(dict.fromkeys([*exact.candidates, *holders]))
-            return replace(exact, candidates=candidates[:_MOST_CANDIDATES])
-        if not holders:
-            return None
-        sure = len(word) >= _SHORTEST_UNMISTAKABLE and _is_played(holders[0])
-        return Mention(spans[0][0], tuple(holders[:_MOST_CANDIDATES]), sure)
+    def _itself(self, stretch: Stretch, words: Sequence[str]) -> dict[str, float]:
+        """Its rarest word says most about whether it is just English."""
+        uses = [self._vocabulary.uses(stem(word)) for word in words]
+        official, everyday, prose = map(min, zip(*uses, strict=True))
+        return {
+            "any": 1,
+            stretch.way.value: 1,
+            "fame": stretch.fame / 4,
+            "in official text": official / 3,
+            "in players' talk": everyday / 3,
+            "in flavour text": prose / 3,
+            "no English word": not all(map(self._vocabulary.is_word, words)),
+            "slang": all(is_slang(stem(word)) for word in words),
+            "in other names": log1p(min(map(self._names.stretches.cards_with, words))) / 3,
+            "letters": min(sum(map(len, words)), 16) / 8,
+            "one telling word": len(words) == 1,
+            "plural": stretch.ending in ("s", "es"),
+            "verb": stretch.ending in ("d", "ed", "ing"),
+            "respelt": stretch.respelt,
+        }
 
 
-def _is_played(card: Card) -> bool:
-    return (card.edhrec_rank or _WELL_KNOWN_RANK) < _WELL_KNOWN_RANK
-
-
-def _is_legend(card: Card) -> bool:
-    return "Legendary" in card.front.type_line
-
-
-def _uninflected(typed: str) -> Iterator[str]:
-    """As typed, then as it may have been before it became a plural, a possessive or a verb."""
-    yield typed
-    lower = typed.lower().replace("’", "'")
-    for ending in ("'s", "s", "es", "'d", "'ed", "d", "ed", "ing"):
-        if lower.endswith(ending) and len(root := typed[: -len(ending)]) > 2:
-            yield root
-            if ending == "ing":
-                yield root + "e"
-            if ending in ("ed", "ing") and root[-1] == root[-2]:
-                yield root[:-1]
-
-
-def _is_capitalised(text: str, first: int, last: int) -> bool:
-    """Whether the capitals were a choice: not those of a sentence's start, nor of shouting."""
-    opens = first == last and text[:first].rstrip()[-1:] in ".?!:"
-    return text[first].isupper() and text[last].isupper() and not opens and not text.isupper()
+def _is_capitalised(text: str, at: int) -> bool:
+    """Whether the capital was a choice: not that of a sentence's start, of "I", or of shouting."""
+    opens = text[max(0, at - 3) : at].rstrip()[-1:] in ".?!:"
+    return text[at].isupper() and text[at + 1 : at + 2].islower() and not opens

@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 from bot.cards import Card
 from bot.search.questions.bm25 import Weights
 from bot.search.questions.vocabulary import Vocabulary
-from bot.search.questions.words import meanings, pairs, related, stems, telling, terms
+from bot.search.questions.words import meanings, pairs, related, telling, terms
+from bot.words import stems
 
 # Weights, against a word of the question.
 _PAIR = 0.35
@@ -17,6 +19,7 @@ _SHARING = 0.6
 _AS_TYPED = 0.5
 _RELATED = 0.4
 _KEYWORD = 0.7
+_UNTOUCHED = 0.2
 _MOST_FROM_TEXT = 0.5
 _FROM_TEXT = 2.5
 _FROM_RULE = 0.12
@@ -42,10 +45,27 @@ def asked(text: str, vocabulary: Vocabulary) -> Weights:
     )
 
 
+def rules_text(card: Card) -> str:
+    """Its types and its text, without its own name."""
+    return "\n".join(
+        f"{face.type_line}\n{(face.oracle_text or '').replace(face.name, '')}" for face in card.faces
+    )
+
+
+def printed(cards: Iterable[Card], question: Weights) -> Weights:
+    """The terms of the cards' text. A line counts for more the more the question touches it."""
+    lines = (terms(line) for card in cards for line in rules_text(card).split("\n"))
+    return summed(
+        dict.fromkeys((*line, *pairs(line)), (_UNTOUCHED + len(question.keys() & set(line)) / len(set(line))))
+        for line in lines
+        if line
+    )
+
+
+@lru_cache(maxsize=256)
 def standing_for(card: Card) -> Weights:
     """A card's name means its keywords, its types and its text, which must not drown the question."""
-    faces = (f"{face.type_line} {(face.oracle_text or '').replace(face.name, '')}" for face in card.faces)
-    text = dict.fromkeys(terms(" ".join(faces)))
+    text = dict.fromkeys(terms(rules_text(card)))
     each_word = min(_MOST_FROM_TEXT, _FROM_TEXT / max(len(text), 1) ** 0.7)
     keywords = (term for keyword in map(terms, card.keywords) for term in pairs(keyword) or keyword)
     return merged((dict.fromkeys(text, each_word), dict.fromkeys(keywords, _KEYWORD)))

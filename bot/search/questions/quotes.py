@@ -1,17 +1,16 @@
-"""What an answer can quote: any rule, and the sections of the tournament documents that players ask about."""
+"""What an answer can quote: any rule, and any section of a tournament document."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import dropwhile, takewhile
 
 from bot.library import Library
 from bot.library.readers.comprules import Rule
 from bot.library.readers.policy import TITLES, Shape
-from bot.search.sections import passages
 
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    number: str  # "702.122a", or "IPG 2.1"
+    number: str  # "702.122a", or "IPG 2.1"; empty for a handbook entry that rests on no rule
     heading: str
     text: str
     # For a tournament document: its short name, and what finds the section in it.
@@ -27,18 +26,16 @@ def quote_rule(library: Library, rule: Rule) -> Quote:
     return Quote(rule.number, heading, rule.text)
 
 
-def quote_section(library: Library, document: str, title: str) -> Quote | None:
-    """The section with these words in its title, down to its next subheading: an infraction's definition."""
-    policy = library.documents.policies.get(document)
-    for passage in passages(policy) if policy else ():
-        if title.lower() in passage.title.lower():
-            paragraphs = dropwhile(lambda each: each[0] is Shape.HEADING, passage.paragraphs)
-            opening = (text for _, text in takewhile(lambda each: each[0] is not Shape.HEADING, paragraphs))
-            return Quote(
-                f"{document} {passage.section.number or passage.section.title}",
-                f"{TITLES[document]}: {passage.title.partition(' (')[0]}",
-                "\n".join(opening),
-                document,
-                passage.section.number or title,
-            )
-    return None
+def quotable(library: Library) -> Iterator[Quote]:
+    yield from (quote_rule(library, rule) for rule in library.rules if not rule.is_title)
+    for name, policy in library.documents.policies.items():
+        for section in policy.sections:
+            label = section.number or section.title
+            penalty = f" ({section.penalty})" if section.penalty else ""
+            # The JAR's subheadings are sentences, which say what each remedy is for.
+            texts = [
+                text for shape, text in section.paragraphs if shape is not Shape.HEADING or text.endswith(".")
+            ]
+            if texts:
+                heading = f"{TITLES[name]}: {section.title}{penalty}"
+                yield Quote(f"{name} {label}", heading, "\n".join(texts), name, label)

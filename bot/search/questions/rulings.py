@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from math import log
 
 import numpy as np
@@ -65,7 +66,7 @@ class RulingRanker:
     def of_card(self, card: Card, query: Weights, hints: Weights | None = None) -> list[RulingHit]:
         """All of them, best first. `hints` help to order them, but make none bear on the question."""
         rulings = self._library.cards.rulings(card)
-        texts = [terms(_MODAL.sub("may", ruling.text)) for ruling in rulings]
+        texts = [_ruling_terms(ruling.text) for ruling in rulings]
         # Every ruling on a card is about the card's own words, so those say little about which is meant.
         own = standing_for(card)
         hinted = summed((query, hints or {}))
@@ -115,15 +116,23 @@ class RulingRanker:
         """BM25 for a few texts, given as terms, with the rarity that each term has among all rulings."""
         if not texts:
             return []
-        rarities = self._corpus.rarities(query)
+        rarities = self._corpus.rarities({term for text in texts for term in text} & query.keys())
         worth = {
             term: weight * (_RARITY_OF_A_PAIR if " " in term else rarities.get(term, _RARITY_OF_A_NEW_WORD))
             for term, weight in query.items()
         }
-        bags = [Counter((*text, *pairs(text))) for text in texts]
-        counts = np.array([[bag.get(term, 0) for term in worth] for bag in bags], np.float32)
+        columns = {term: at for at, term in enumerate(worth)}
+        counts = np.zeros((len(texts), len(worth)), np.float32)
+        for row, text in zip(counts, texts, strict=True):
+            for term in filter(columns.__contains__, (*text, *pairs(text))):
+                row[columns[term]] += 1
         lengths = np.array([[len(text) / _TYPICAL_LENGTH] for text in texts], np.float32)
         return [float(each) for each in saturated(counts, lengths, _DAMPING) @ np.array([*worth.values()])]
+
+
+@lru_cache(maxsize=512)
+def _ruling_terms(text: str) -> list[str]:
+    return terms(_MODAL.sub("may", text))
 
 
 def by_fit(hits: Iterable[RulingHit]) -> list[RulingHit]:

@@ -1,20 +1,19 @@
-"""Which cards a question is about, of all that its words could name."""
+"""Which cards a question is about, of all that its names could mean."""
 
 import re
 from collections.abc import Iterable, Sequence
 
 from bot.cards import Card
-from bot.search.questions.mentions import Mention, Mentions
+from bot.search.questions.mentions import Aliases, Mention, Mentions
 from bot.search.questions.queries import asked, standing_for
 from bot.search.questions.rulings import RulingRanker
 from bot.search.questions.vocabulary import Vocabulary
-from bot.search.questions.words import is_slang, stem
+from bot.search.questions.words import telling
+from bot.words import stems
 
-_MOST_CARDS = 5
+_MOST_CARDS = 8
 # Of the cards that a name may mean, each counts for this much of the one before it.
-_LESS_LIKELY = 0.8
-# The score of a ruling at which what may be just a word is taken for its card.
-_IS_ABOUT = 5.0
+_LESS_LIKELY = 0.75
 
 
 class Subjects:
@@ -23,31 +22,40 @@ class Subjects:
         self._vocabulary = vocabulary
         self._rulings = rulings
 
-    def find(self, question: str, bracketed: Sequence[Mention]) -> dict[Card, Mention]:
-        """In the order of the question."""
-        bare = self._mentions.find(without(question, (mention.typed for mention in bracketed)))
-        if any(mention.sure for mention in (*bracketed, *bare)):
-            # Beside another card, "clone" or "reanimate" says what is done to that one.
-            bare = [mention for mention in bare if mention.sure or not is_slang(stem(mention.typed.lower()))]
+    def find(
+        self, question: str, bracketed: Sequence[Mention], aliased: Aliases | None
+    ) -> dict[Card, Mention]:
+        """In the order of the question. "Elesh" is the card that is named more fully elsewhere."""
+        rest = re.sub(r"\[\[[^\[\]]*\]\]", "[[]]", question) if bracketed else question
+        bare = sorted(
+            self._mentions.find(rest, aliased),
+            key=lambda each: (-len(each.typed.split()), len(each.candidates)),
+        )
         named: dict[Card, Mention] = {}
         for mention in [*bracketed, *bare][: 2 * _MOST_CARDS]:
-            if len(named) < _MOST_CARDS and (card := self._meant(mention, question)):
-                named.setdefault(card, mention)
+            again = named.keys() & set(mention.candidates) or (
+                mention not in bracketed and any(_is_short_for(mention, card) for card in named)
+            )
+            if not again and len(named) < _MOST_CARDS:
+                named[self._meant(mention, question)] = mention
         return dict(sorted(named.items(), key=lambda each: question.find(each[1].typed)))
 
-    def _meant(self, mention: Mention, question: str) -> Card | None:
-        """The candidate whose rulings or text are about what is asked."""
-        if mention.sure and len(mention.candidates) == 1:
+    def _meant(self, mention: Mention, question: str) -> Card:
+        """The candidate whose text is about what is asked."""
+        if len(mention.candidates) == 1:
             return mention.candidates[0]
         query = asked(without(question, [mention.typed]), self._vocabulary)
-        fits = {}
-        for place, card in enumerate(mention.candidates):
-            scores = [hit.score for hit in self._rulings.of_card(card, query)]
-            if mention.sure:
-                scores += self._rulings.scores([list(standing_for(card))], query)
-            fits[card] = max(scores, default=0) * _LESS_LIKELY**place
-        card = max(fits, key=fits.__getitem__)
-        return card if mention.sure or fits[card] >= _IS_ABOUT else None
+        scores = self._rulings.scores([list(standing_for(card)) for card in mention.candidates], query)
+        fits = [(score + 1) * _LESS_LIKELY**place for place, score in enumerate(scores)]
+        return mention.candidates[fits.index(max(fits))]
+
+
+def _is_short_for(mention: Mention, card: Card) -> bool:
+    own = stems(card.name)
+    return all(
+        any(each.startswith(word) or each.endswith(word) for each in own)
+        for word in telling(stems(mention.typed))
+    )
 
 
 def without(text: str, names: Iterable[str]) -> str:

@@ -30,6 +30,12 @@ CARDS = (
         "Grudge deals 2 damage to target creature. If there are nine "
         "or more cards in your graveyard, it deals 7 damage instead.",
     ),
+    instant(
+        "Lash",
+        "Lash deals 1 damage to target player or planeswalker and 1 damage to target creature. "
+        "If a creature died this turn, Lash deals 4 damage to that player or planeswalker "
+        "and 4 damage to that creature instead.",
+    ),
     instant("Slay", "Destroy target nonblue creature.", "{B}"),
     instant("Bury", "Destroy target Beast. It can't be regenerated.", "{B}"),
     instant(

@@ -194,3 +194,8 @@ def test_damage_to_a_player_that_may_be_sent_on_is_doubted():
 def test_a_question_past_the_limit_of_work_is_refused():
     with pytest.raises(Problem, match="Too many of these cards"):
         removal("Zap", ", ".join(["Elder"] * 29))
+
+
+@pytest.mark.parametrize(("state", "fate"), [("", "survives"), ("morbid", "dies")])
+def test_that_player_or_planeswalker_is_the_earlier_target_and_not_that_creature(state, fate):
+    assert removal("Lash", "4/4", state=state).result["fate"] == fate

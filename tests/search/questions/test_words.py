@@ -1,6 +1,7 @@
 import pytest
 
-from bot.search.questions.words import related, stem, stems, terms, without_slang
+from bot.search.questions.words import related, terms, without_slang
+from bot.words import stem, stems
 
 
 @pytest.mark.parametrize(

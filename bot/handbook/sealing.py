@@ -1,0 +1,64 @@
+"""Bring the handbook's files up to a new edition: renumber what moved, and seal what has been checked."""
+
+import re
+import tomllib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from bot.handbook.entries import files
+from bot.handbook.seals import SEALS, Edition, read_seals, write_seals
+
+# In an entry, and in an example post.
+_RULES = re.compile(r'(?:(?<=\nrules = )|(?<="rules": ))\[[^\]]*\]')
+_QUOTED = re.compile(r'"([^"]+)"')
+
+
+@dataclass(frozen=True, slots=True)
+class Outdated:
+    number: str  # as the files have it
+    now: str  # empty where the rule is gone
+    statements: tuple[str, ...]
+
+
+def outdated(edition: Edition, folder: Path) -> list[Outdated]:
+    """The rules whose statements are withheld: reworded, gone, or never sealed."""
+    standings = edition.standings(read_seals(folder / SEALS.name))
+    resting: dict[str, list[str]] = {}
+    for path in files(folder):
+        for row in tomllib.loads(path.read_text("utf-8"))["entry"]:
+            for number in row["rules"] if row.get("says") else ():
+                resting.setdefault(number, []).append(row["says"])
+    return [
+        Outdated(number, standings[number].number if number in standings else "", tuple(statements))
+        for number, statements in sorted(resting.items())
+        if number not in standings or standings[number].reworded
+    ]
+
+
+def seal(edition: Edition, folder: Path, others: Collection[Path], checked: Collection[str]) -> None:
+    """`checked` has the edition's numbers. A rule that no file cited before is taken as checked."""
+    old = read_seals(folder / SEALS.name)
+    standings = edition.standings(old)
+    moves = {number: standing.number for number, standing in standings.items()}
+    texts = {path: path.read_text("utf-8") for path in (*files(folder), *others)}
+    cited = {
+        each for text in texts.values() for line in _RULES.findall(text) for each in _QUOTED.findall(line)
+    }
+    seals = {}
+    for number in sorted(cited, key=lambda each: each in standings):
+        fresh = edition.seal(moves.get(number, number))
+        if number in old and number not in standings and number not in checked:
+            raise LookupError(f"{number} is gone. Cite another rule in its place, or name it as checked.")
+        if not fresh:
+            raise LookupError(f"{number} is no rule of the loaded edition.")
+        stale = number in standings and standings[number].reworded and fresh.number not in checked
+        seals[fresh.number] = replace(fresh, digest=old[number].digest) if stale else fresh
+
+    def renumbered(line: re.Match[str]) -> str:
+        return _QUOTED.sub(lambda each: f'"{moves.get(each[1], each[1])}"', line[0])
+
+    for path, text in texts.items():
+        if (new := _RULES.sub(renumbered, text)) != text:
+            path.write_text(new, "utf-8")
+    write_seals(folder / SEALS.name, seals.values())

@@ -1,0 +1,31 @@
+"""Add to a library the tables that questions are answered from."""
+
+from dataclasses import replace
+
+from bot.handbook.seals import Edition, read_seals
+from bot.handbook.shelf import write_handbook
+from bot.library import Library
+from bot.search.questions.examples import posts
+from bot.search.questions.rule_index import write_rules
+from bot.search.questions.rulings import write_rulings
+from bot.search.questions.vector_index import write_directions
+from bot.search.questions.vectors import learnt_vectors
+from bot.search.questions.vocabulary import write_vocabulary
+from bot.search.questions.wording import write_wording
+from bot.search.questions.words import without_slang
+from bot.words import stems
+
+
+def write_index(library: Library) -> None:
+    standings = Edition(library).standings(read_seals())
+    placed = write_handbook(library, standings)
+    settled = (
+        replace(post, rules=tuple(standings[each].number for each in post.rules if each in standings))
+        for post in posts()
+    )
+    write_wording(library)
+    examples = write_rules(library.db, library, placed, [post for post in settled if post.rules])
+    write_directions(library.db, examples, learnt_vectors())
+    official = write_rulings(library) + [rule.text for rule in library.rules]
+    asks = (without_slang(stems(ask)) for principle in placed for ask in principle.asks)
+    write_vocabulary(library, official, asks, (post.stems for post in posts()))
