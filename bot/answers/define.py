@@ -55,6 +55,8 @@ async def define(context: Context, term: str) -> Reply:
         case [Meant(meant, guessed)]:
             reply = _definition(context, meant, term)
             guess = Line(f"My best guess for {quoted(term)}.", style=Style.ASIDE)
+            principle = context.catalog.questions.handbook.defining(term)
+            guessed = guessed and not (principle and term.lower() in principle.defines)
             return replace(reply, body=(*reply.body, guess)) if guessed else reply
         case []:
             names = context.catalog.terms.suggest(term, 5) if fold(term) else []

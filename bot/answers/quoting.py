@@ -11,7 +11,7 @@ from bot.answers.shown import credit
 from bot.handbook.entries import Principle
 from bot.search.questions import Findings, Quote, RulingHit
 from bot.search.questions.excerpts import sentences_of
-from bot.text import fold, quoted, straighten
+from bot.text import fold, quoted
 
 UNSURE = "Nothing matches the question well, so this may not answer it."
 _MOST_BUTTONS = 3
@@ -30,7 +30,7 @@ def summary_label(principle: Principle) -> Line:
 
 def quoted_reply(context: Context, found: Findings) -> Reply:
     questions = context.catalog.questions
-    current = [hit for hit in found.rulings if not _is_overturned(hit, found.principle)]
+    current = found.rulings
     rules = [questions.excerpt(quote, found.query, _LONGEST_QUOTE) for quote in found.rules if quote.number]
     principle = None if found.settled_by_ruling else found.principle
     if principle and principle.rules and rules:
@@ -45,7 +45,6 @@ def quoted_reply(context: Context, found: Findings) -> Reply:
         body += quote_lines(rules[:1])
         shown_rules = 1
     later = [*current[shown_rulings:], *(hit for hit in found.loose_rulings if hit.score)]
-    later = [hit for hit in later if not _is_overturned(hit, found.principle)]
     later = later[: _MOST_RULINGS - shown_rulings]
     further = [number for number in found.numbers if all(number != rule.number for rule in rules)]
     elsewhere = [] if found.close else questions.elsewhere(found)
@@ -104,11 +103,6 @@ def headline(text: str) -> tuple[str, list[Line]]:
     cut = ends[-1] if ends and ends[-1] > len("[…] ") else text.rfind(" ", 0, _LONGEST_TITLE)
     gap = "" if cut in ends else "…"
     return text[:cut].strip() + gap, [Line(gap + text[cut:].strip())]
-
-
-def _is_overturned(hit: RulingHit, principle: Principle | None) -> bool:
-    text = straighten(hit.ruling.text).lower()
-    return any(phrase.lower() in text for phrase in principle.overturns) if principle else False
 
 
 def _caveats(found: Findings) -> Iterator[Line]:

@@ -9,6 +9,7 @@ import orjson
 from bot.handbook.entries import Principle, principles
 from bot.handbook.seals import Standing
 from bot.library import Library
+from bot.text import straighten
 from bot.words import stemmed
 
 
@@ -37,14 +38,17 @@ def write_handbook(library: Library, standings: Mapping[str, Standing]) -> list[
         bool(each.says) and all(_document(number) in loaded for number in each.rules) for each in principles()
     )
     withheld = 0 if library.is_sample else due - sum(bool(each.says) for each in placed)
-    library.db.execute("CREATE TABLE handbook (says INT, defines TEXT, about TEXT, principle BLOB)")
+    library.db.execute(
+        "CREATE TABLE handbook (says INT, defines TEXT, about TEXT, overturns TEXT, principle BLOB)"
+    )
     library.db.executemany(
-        "INSERT INTO handbook VALUES (?, ?, ?, ?)",
+        "INSERT INTO handbook VALUES (?, ?, ?, ?, ?)",
         (
             (
                 bool(each.says),
                 "|".join(each.defines),
                 "|".join(sorted(each.about)),
+                "|".join(each.overturns),
                 orjson.dumps(replace(each, asks=each.asks[:1])),
             )
             for each in placed
@@ -76,9 +80,13 @@ class Handbook:
         return None if position is None else self[position]
 
     def on_cards(self, names: Iterable[str]) -> Principle | None:
-        """The one statement on just these cards, if they are two or more."""
+        """A statement on just these cards, if they are two or more."""
         key = "|".join(sorted(names))
         return self[self._pairs[key]] if key in self._pairs else None
+
+    def overturns(self, ruling: str) -> bool:
+        """Whether today's rules have made it wrong."""
+        return any(phrase in straighten(ruling).lower() for phrase in self._overturned)
 
     def tally(self) -> Tally:
         (shown,) = self._db.execute("SELECT count(*) FROM handbook WHERE says").fetchone()
@@ -87,10 +95,13 @@ class Handbook:
 
     @cached_property
     def _pairs(self) -> dict[str, int]:
-        sql = (
-            "SELECT about, rowid - 1 FROM handbook WHERE about LIKE '%|%' GROUP BY about HAVING count(*) = 1"
-        )
+        sql = "SELECT about, min(rowid) - 1 FROM handbook WHERE about LIKE '%|%' GROUP BY about"
         return dict(self._db.execute(sql))
+
+    @cached_property
+    def _overturned(self) -> list[str]:
+        rows = self._db.execute("SELECT overturns FROM handbook WHERE says AND overturns != ''")
+        return [phrase for (phrases,) in rows for phrase in phrases.lower().split("|")]
 
     @cached_property
     def _definitions(self) -> dict[str, int]:

@@ -15,6 +15,7 @@ from bot.library.readers.comprules import Rule, parent_of
 
 # Editions differ in their typography: curly quotes, dashes, _italics_ and trademark signs.
 _TYPOGRAPHY = re.compile(r"\((?:TM|R)\)|[™®_]")
+# Not `bot.words`: a change of capital, or of "#" or a sign, is a change of the rule.
 _WORD = re.compile(r"[+-](?=[\dXN])|[\w#]+")
 _ALIKE = 70
 _ALIKE_SIBLINGS = 40

@@ -7,7 +7,7 @@ from math import inf
 
 from bot.library.readers.comprules import Rule
 from bot.text import fold
-from bot.words import stemmed
+from bot.words import stem, words
 
 _SENTENCE_END = re.compile(r"(?<=[.”)])(?<![a-z,]”) (?=[A-Z“(])")
 _DEFINES = re.compile(r"\bmeans\b|^To ")
@@ -57,8 +57,13 @@ def explaining(cited: Rule, under: Sequence[Rule], name: str) -> Rule:
 
 def _place(rule: Rule, name: str) -> float:
     """Where a rule first has a term, singular or plural."""
-    text, words = (f" {stemmed(each)}" for each in (rule.text, name))
-    return text.index(words) if words in text else inf
+    text, term = (f" {' '.join(map(_singular, words(each)))}" for each in (rule.text, name))
+    return text.index(term) if term in text else inf
+
+
+def _singular(word: str) -> str:
+    """A blocked creature is no blocking one."""
+    return word if word.endswith(("ed", "ing")) else stem(word)
 
 
 def _acts(rule: Rule) -> bool:

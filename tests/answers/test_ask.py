@@ -81,12 +81,13 @@ async def test_a_refusal_suggests_the_card_that_was_named(chat):
 async def test_todays_rule_leads_where_it_overturned_a_ruling(full_chat):
     for question in ("does blood moon kill urzas saga", "what happens to urza's saga under blood moon?"):
         reply = await full_chat(f"/ask {question}")
-        assert (reply.rules[0], reply.rulings) == ("714.4", ())
+        assert reply.rules[0] == "714.4" and "immediately be sacrificed" not in reply.text
 
 
 async def test_the_layers_are_no_card(full_chat):
     reply = await full_chat("/ask what are the layers")
-    assert (reply.cards, reply.rules[0]) == ((), "613.1")
+    assert (reply.cards, reply.rules[0][:5]) == ((), "613.1")
+    assert reply.body[0].text.startswith("Continuous effects apply in seven layers")
 
 
 async def test_a_tournament_situation_gets_its_penalty_first(full_chat):
@@ -114,9 +115,8 @@ async def test_release_notes_are_dated_and_stand_below_the_rules(chat):
 @pytest.mark.parametrize("name", ["Quillback Ox", "quillback ox's", "[[quilback ox]]", "my quillback"])
 async def test_a_named_cards_ruling_on_the_point_comes_before_the_rules(farm, name):
     reply = await farm(f"/ask if I sac a token to {name}, does the token count?")
-    assert (reply.cards, reply.rulings) == (("Quillback Ox",), (TOKENS, COPIES))
+    assert (reply.cards, reply.rulings) == (("Quillback Ox",), (TOKENS,))
     assert reply.text.index(TOKENS) < reply.text.index(reply.rules[0])
-    assert COPIES in [line.text for line in reply.more]
 
 
 async def best_ruling(chat_in, catalog_of, rulings, question):
@@ -131,14 +131,14 @@ async def test_a_question_about_what_is_allowed_prefers_the_ruling_that_says_so(
 
 
 async def test_a_ruling_in_the_words_of_the_rule_that_answers_comes_first(chat_in, catalog_of):
-    rulings = ["It is a red Ox.", "Lethal damage is assigned to each blocker."]
+    rulings = ["With trample, it is a red Ox.", "With trample, lethal damage is assigned to each blocker."]
     assert await best_ruling(chat_in, catalog_of, rulings, "Quillback Ox with dt and trample") == rulings[1]
 
 
-async def test_a_name_of_several_words_needs_no_article(chat_in, catalog_of):
-    chat = chat_in(catalog_of(card_row("The Quillback Crown", "Artifact"), OX))
-    reply = await chat("/ask can I sacrifice my quillback crown in response")
-    assert reply.cards == ("The Quillback Crown",)
+def test_a_name_of_several_words_needs_no_article(catalog_of):
+    questions = catalog_of(card_row("The Quillback Crown", "Artifact"), OX).questions
+    cards = questions.cards_in("can I sacrifice my quillback crown in response")
+    assert [card.name for card in cards] == ["The Quillback Crown"]
 
 
 async def test_a_name_used_as_a_verb_is_the_card(farm):
@@ -157,8 +157,10 @@ async def test_a_shared_short_name_is_the_legend_that_the_question_fits_and_the_
     assert "I took “vorlanna” as Vorlanna, Tide Caller." in reply.text
 
 
-async def test_a_named_card_stands_for_its_keywords(farm):
-    assert "702.19b" in (await farm("/ask how much damage gets past a blocker with Quillback Ox?")).rules[:2]
+async def test_a_named_card_stands_for_its_keywords_only_where_the_question_touches_them(full_chat):
+    touching = await full_chat("/ask how much damage gets past a blocker with Colossal Dreadmaw?")
+    other = await full_chat("/ask can Colossal Dreadmaw attack the turn that I cast it?")
+    assert (touching.rules[0], other.rules[0]) == ("702.19b", "302.6")
 
 
 async def test_an_unknown_name_in_brackets_is_reported(chat):

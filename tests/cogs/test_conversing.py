@@ -15,7 +15,7 @@ async def follow(club, answer, text):
 
 
 async def test_a_reply_to_an_answer_keeps_its_cards_through_a_chain(club):
-    first = await club.say("does [[Ember Dart]] kill [[Grizzly Bears]]?")
+    first = await club.say(f"{club.env.bot.user.mention} does [[Ember Dart]] kill [[Grizzly Bears]]?")
     second = await follow(club, first, "what if it has indestructible?")
     third = await follow(club, second, "what if it has flying")
     assert [shown(each)[:27] for each in (second, third)] == [

@@ -44,7 +44,7 @@ def targets(card: Card) -> bool:
 
 
 def removes(card: Card) -> bool:
-    return _says(card, r"\b(?:destroy|exile|damage|sacrifices|fights?|owner's|owners')\b|/-[\dX]")
+    return _says(card, r"\b(?:destroy|exile|damage|sacrifices|fights?|owner's)\b|owners'|/-[\dX]")
 
 
 def counters(card: Card) -> bool:

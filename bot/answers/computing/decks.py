@@ -65,7 +65,7 @@ _MATTERS = Shape(
     "pioneer|vintage|draft|limited|banned|proxy|partner|99|token|opponent|steal|die|exile|graveyard|instead|or"
 )
 _ASKS = Shape("(?<!i )can(?! pay)|fit|could|allowed|legal|ok|fine|may|valid")
-_DECK = Shape("deck|list|99|color identity|on color|partner|background|command zone|helm|lead")
+_DECK = Shape("deck|list|99|color identity|on color|partner|background|run it|play it|command zone|helm|lead")
 _OPENS_A_QUESTION = Shape("^(?:and )?(?:does|do|did|must|is|are|will|would|should|how|what|who|when|why)")
 _OWNS = Shape(r"(?:just )?(?:pulled|opened|got|bought|have) {a}")
 

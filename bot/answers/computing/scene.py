@@ -64,8 +64,7 @@ _X = shapes(
 )
 # Said right beside its thing.
 _BESIDE = shapes(
-    rf"{{a}} (?:{IF}{_IT} )?(?:(?:that |which )?(?:has|with) )?(?P<notes>{_SOME_KEYWORDS})(?! "
-    r"<)(?: this turn)?",
+    rf"{{a}} (?:(?:that |which )?(?:has|with) )?(?P<notes>{_SOME_KEYWORDS})(?! <)(?: this turn)?",
     rf"(?P<notes>{_SOME_KEYWORDS}|{_STATE}) {{a}}",
     rf"{{a}} (?:(?:that |which )?(?:is|was|gets|got|has) |thats )?(?P<notes>{_STATE})(?! <| it| "
     rf"for){_THIS_TURN}",

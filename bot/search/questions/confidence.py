@@ -10,6 +10,7 @@ from bot.search.questions.vocabulary import Vocabulary
 
 # The warning shows under these log odds: on about an eighth of the hits among long questions.
 _SURE = 0.25
+_TERSE = -1.5
 _OPENS = re.compile(r"^\W*(?:does|do|can|if|when|will|what happens|how (?:does|do|many))\b")
 _WORTH = re.compile(
     r"\b(?:good|bad|better|best|worse|worth|price|buy|sell|trade|art|foil|reprint\w*|any(?:one|body)|favou?rite|"
@@ -43,7 +44,8 @@ def signs(reading: Reading, ranking: Ranking, vocabulary: Vocabulary) -> dict[st
 
 
 def is_rules_question(figures: dict[str, float]) -> bool:
-    return log_odds("topic", figures) > 0
+    """A terse one, such as "are lands spells", looks like chat, but has a rule that fits it well."""
+    return log_odds("topic", figures) > (_TERSE if log_odds("sure", figures) > _SURE else 0)
 
 
 def is_sure(figures: dict[str, float]) -> bool:

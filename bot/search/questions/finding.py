@@ -36,6 +36,7 @@ _MOST_RULES = 5
 _MOST_RULINGS = 5
 _MOST_ELSEWHERE = 2
 _MOST_LINES = 2
+_BARE = 6  # words besides the names
 # What a word counts for in the question that this one follows up.
 _EARLIER = 0.6
 _LONGEST_BASIS = 330
@@ -183,6 +184,10 @@ class Questions:
         if not (cited or is_rules_question(figures) or self._settles(bearing, reading)):
             return None
         principle = self.handbook[hits[0].entry] if hits and hits[0].entry is not None and not cited else None
+        # "X under Y?" asks nothing but how the two go together.
+        bare = len(reading.text.split()) <= _BARE and not cited and not (principle and principle.about)
+        if pair := self.handbook.on_cards(card.front.name for card in cards) if bare else None:
+            principle, cited = pair, list(filter(None, map(self._rules.quote_of, pair.rules[:1])))
         supporting = filter(None, map(self._rules.quote_of, principle.rules if principle else ()))
         likely = (hit.quote for hit in hits if hit is hits[0] or hit.chance >= _LEAST_CHANCE)
         asked_worth, sure = self._rules.worth(reading.whole), is_sure(figures)
@@ -252,4 +257,4 @@ class Questions:
             others = (standing_for(other) for other in cards if other != card)
             query = merged((self._asked(without(question, [mention.typed])), *others))
             hits += self._rulings.of_card(card, query, hints)
-        return by_fit(hits)[:_MOST_RULINGS]
+        return [hit for hit in by_fit(hits) if not self.handbook.overturns(hit.ruling.text)][:_MOST_RULINGS]

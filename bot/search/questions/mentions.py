@@ -24,6 +24,9 @@ Aliases = Callable[[str], Card | None]
 _WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
 _BREAK = re.compile(r"[.?!;\n()\[\]]")
 _LONGEST_ALIAS = 4
+# Added to the log odds. The example posts name cards in full far more often than players in a hurry do.
+_STRANGE = 3
+_HURRIED = 25  # words
 _PLAYS = frozenset(
     stems(
         "cast play drop slam resolve run control equip flash fire hold crack activate reanimate copy has "
@@ -61,9 +64,9 @@ class Mentions:
     def find(self, text: str, aliased: Aliases | None = None) -> list[Mention]:
         """In the order of the text, each stretch of it once."""
         found = [(*each, 0.0) for each in self._aliases(text, aliased)] if aliased else []
-        likely = []
+        likely, hurried = [], len(text.split()) <= _HURRIED
         for each in self.candidates(text):
-            odds = log_odds("names", each.figures)
+            odds = log_odds("names", each.figures) + _STRANGE * (hurried and self._is_only_a_name(each))
             if odds > 0:
                 likely.append((each, odds))
         likely.sort(key=lambda pair: (pair[0].stretch.start - pair[0].stretch.end, -pair[1]))
@@ -74,6 +77,12 @@ class Mentions:
                 found.append((start, end, Mention(each.typed, cards), odds))
         found.sort(key=lambda each: each[0])
         return [mention for _, _, mention, _ in found if "Basic" not in mention.candidates[0].front.type_line]
+
+    def _is_only_a_name(self, candidate: Candidate) -> bool:
+        """ "Swiftspear" has no other meaning."""
+        words = fold(candidate.typed).split()
+        strange = any(len(word) > 3 and not self._vocabulary.is_word(word) for word in words)
+        return strange and not candidate.stretch.respelt
 
     def _aliases(self, text: str, aliased: Aliases) -> Iterator[tuple[int, int, Mention]]:
         spans = list(_WORD.finditer(text))

@@ -12,6 +12,7 @@ from bot.search.questions.words import telling
 from bot.words import stems
 
 _MOST_CARDS = 8
+_MOST_READ = 4  # candidates whose rulings are read
 # Of the cards that a name may mean, each counts for this much of the one before it.
 _LESS_LIKELY = 0.75
 
@@ -41,11 +42,13 @@ class Subjects:
         return dict(sorted(named.items(), key=lambda each: question.find(each[1].typed)))
 
     def _meant(self, mention: Mention, question: str) -> Card:
-        """The candidate whose text is about what is asked."""
+        """The candidate whose text or rulings are about what is asked."""
         if len(mention.candidates) == 1:
             return mention.candidates[0]
         query = asked(without(question, [mention.typed]), self._vocabulary)
         scores = self._rulings.scores([list(standing_for(card)) for card in mention.candidates], query)
+        for place, card in enumerate(mention.candidates[:_MOST_READ]):
+            scores[place] = max([scores[place], *(hit.score for hit in self._rulings.of_card(card, query))])
         fits = [(score + 1) * _LESS_LIKELY**place for place, score in enumerate(scores)]
         return mention.candidates[fits.index(max(fits))]
 

@@ -28,6 +28,7 @@ from hypothesis import strategies as st
         ("i ember dart their 2/2 and they sudden bulk it, does it still die", "no"),
         ("does hill giant survive a fight with craw wurm", "no"),
         ("can grizzly bears block serra angel", "no"),
+        ("can grizzly bears block serra angel if it has reach", "yes"),
         ("can serra angel be blocked by giant spider", "yes"),
         ("they swing with boggart brute, i have a hill giant. can i block", "no"),
         ("can giant spider block storm crow if its tapped", "no"),
@@ -97,7 +98,7 @@ async def test_a_servers_alias_is_a_name(chat):
     assert (await chat("/ask does zappy kill grizzly bears")).verdict == "yes"
 
 
-async def test_a_question_with_brackets_in_plain_chat_is_answered(chat):
+async def test_a_question_with_brackets_after_a_mention_is_answered(chat):
     assert (await chat("@judgecall does [[ember dart]] kill [[grizzly bears]]?")).verdict == "yes"
 
 
