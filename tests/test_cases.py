@@ -35,7 +35,7 @@ def score(full_data, full_library_file, tmp_path):
         ("boards", {"": 1}),
         ("names", {"": 0.9}),
         ("answers", {"versus ": 0.85, "commander ": 0.9, "figure ": 0.8, "tournament ": 0.8, "trap ": 1}),
-        ("posts", {"post-cards ": 0.9, "post-five ": 0.6}),
+        ("posts", {"post-cards ": 0.9, "post-five ": 0.65}),
         ("questions", {"rules ": 0.75, "ruling ": 0.85, "off-topic ": 0.8}),
     ],
 )

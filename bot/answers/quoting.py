@@ -44,7 +44,7 @@ def quoted_reply(context: Context, found: Findings) -> Reply:
     elif rules and not shown_rules and not principle and len(rules[0].text) <= room:
         body += quote_lines(rules[:1])
         shown_rules = 1
-    later = [*current[shown_rulings:], *(hit for hit in found.loose_rulings if hit.score)]
+    later = [*current[shown_rulings:], *(hit for hit in found.loose_rulings if hit.score or hit.fit > 0)]
     later = later[: _MOST_RULINGS - shown_rulings]
     further = [number for number in found.numbers if all(number != rule.number for rule in rules)]
     elsewhere = [] if found.close else questions.elsewhere(found)

@@ -10,7 +10,7 @@ from bot.search.questions.vocabulary import Vocabulary
 
 # The warning shows under these log odds: on about an eighth of the hits among long questions.
 _SURE = 0.25
-_TERSE = -1.5
+_TERSE = -1
 _OPENS = re.compile(r"^\W*(?:does|do|can|if|when|will|what happens|how (?:does|do|many))\b")
 _WORTH = re.compile(
     r"\b(?:good|bad|better|best|worse|worth|price|buy|sell|trade|art|foil|reprint\w*|any(?:one|body)|favou?rite|"

@@ -251,7 +251,9 @@ class Questions:
     def _rulings_on(self, cards: dict[Card, Mention], question: str, rules: list[RuleHit]) -> list[RulingHit]:
         """A ruling seldom names the question's other cards, but may well describe them."""
         nameless = without(question, (mention.typed for mention in cards.values()))
-        hints = hinted(nameless, (hit.quote.text for hit in rules if not hit.quote.document)) if cards else {}
+        texts = [hit.quote.text for hit in rules if not hit.quote.document]
+        texts += (self.handbook[hit.entry].says for hit in rules[:2] if cards and hit.entry is not None)
+        hints = hinted(nameless, texts) if cards else {}
         hits = []
         for card, mention in cards.items():
             others = (standing_for(other) for other in cards if other != card)
