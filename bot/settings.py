@@ -36,6 +36,22 @@ log = logging.getLogger(__name__)
 
 _PREFIX = "JUDGECALL_"
 _VARIABLE = re.compile(r"^[^#\n=]*?\b(JUDGECALL_\w+|DISCORD_TOKEN)\b", re.IGNORECASE | re.MULTILINE)
+_UNEXPANDED = re.compile(r"(?<![^/\\])(?:\$\{?[A-Za-z_]\w*\}?|%\w+%)")
+_QUOTED = re.compile(r"(=[ \t]*)([\"'])(.*?)\2(?=[ \t]*(?:#.*)?$)", re.MULTILINE)
+
+
+def _unquoted(value: str) -> str:
+    """Docker's `--env-file` and Windows' `set` keep the quotes round a value."""
+    return re.sub(r"^([\"'])(.*)\1$", r"\2", value.strip())
+
+
+def _literal(quoted_value: re.Match[str]) -> str:
+    """A backslash that stands alone is a Windows path's, and so are all others in that value."""
+    value = quoted_value[3]
+    is_path = "\\" in value.replace("\\\\", "")
+    return "".join(
+        (quoted_value[1], quoted_value[2], value.replace("\\", "\\" * (1 + is_path)), quoted_value[2])
+    )
 
 
 def _address(*schemes: str) -> AfterValidator:
@@ -61,6 +77,7 @@ class Settings(BaseSettings):
         default=None, validation_alias=AliasChoices("JUDGECALL_TOKEN", "DISCORD_TOKEN")
     )
     data_dir: Path = Field(default_factory=lambda: user_data_path("judgecall"))
+    database_url: SecretStr | None = None
     offline: bool = False
 
     message_content: bool = True
@@ -100,10 +117,32 @@ class Settings(BaseSettings):
     def _bare_token(cls, token: Any) -> Any:
         if not isinstance(token, str):
             return token
-        bare = straighten(token).strip().strip("\"'").removeprefix("Bot ")
+        bare = _unquoted(straighten(token)).removeprefix("Bot ")
         if not re.fullmatch(r"[!-~]*", bare):
             raise ValueError("a token has no spaces or special characters, so copy it again")
         return bare or None
+
+    @property
+    def database(self) -> str | None:
+        return self.database_url.get_secret_value() if self.database_url else None
+
+    @field_validator("database_url", mode="before")
+    @classmethod
+    def _postgres_address(cls, url: Any) -> Any:
+        if isinstance(url, str) and not re.match("postgres(ql)?://", url := _unquoted(url)):
+            raise ValueError("it should start with postgresql://")
+        return url
+
+    @field_validator("data_dir", mode="before")
+    @classmethod
+    def _expanded(cls, typed: Any) -> Any:
+        """A folder that has that very name, as an earlier release may have made it, stays in use."""
+        if not isinstance(typed, str) or os.path.isdir(typed):  # noqa: PTH112 (never raises)
+            return typed
+        path = os.path.expandvars(_unquoted(typed))
+        if (unset := _UNEXPANDED.search(path)) and not os.path.isdir(path):  # noqa: PTH112
+            raise ValueError(f"the variable {unset[0]} is not set")
+        return path
 
     @field_validator("data_dir")
     @classmethod
@@ -141,9 +180,9 @@ def load_settings() -> Settings:
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         name = _field(str(problem["loc"][0]))
-        value = "" if name == "token" else f" ({quoted(str(problem['input']))})"
+        value = "" if name in ("token", "database_url") else f" ({quoted(str(problem['input']))})"
         reason = problem["msg"].removeprefix("Value error, ").replace("Input", "it", 1).rstrip(".")
-        # Not chained: pydantic's own message repeats the value, which may be the token.
+        # Not chained: pydantic's own message repeats the value, which may be a secret.
         raise Failure(
             f"{_PREFIX}{name.upper()} has a bad value{value}: {reason}.",
             "Correct it in the environment or in .env. docs/operating.md lists the settings.",
@@ -153,6 +192,10 @@ def load_settings() -> Settings:
 def _field(variable: str) -> str:
     name = variable.upper().removeprefix(_PREFIX)
     return "token" if name == "DISCORD_TOKEN" else name.lower()
+
+
+def _is_set(variable: str, saved: str) -> bool:
+    return variable in os.environ or bool(re.search(rf"^(?:export )?\s*{variable}\s*=", saved, re.MULTILINE))
 
 
 def _saved(path: Path) -> dict[str, str]:
@@ -167,7 +210,10 @@ def _saved(path: Path) -> dict[str, str]:
         raise Failure(f"{path} can't be read: {error.strerror}.", "Check its permissions.") from error
     # An apostrophe inside a value, as in a folder's name, stays as it is.
     text = re.sub(r"(=\s*)[“‘„](.*)[”’“]", r"\1'\2'", text)
-    values = {name.upper(): value for name, value in dotenv_values(stream=io.StringIO(text)).items()}
+    # An unset ${NAME} would become nothing, and the data would go to the root of the disk.
+    text = re.sub(r"\$\{(\w+)\}", lambda name: name[0] if _is_set(name[1], text) else f"${name[1]}", text)
+    stream = io.StringIO(_QUOTED.sub(_literal, text))
+    values = {name.upper(): value for name, value in dotenv_values(stream=stream).items()}
     saved = {}
     # DISCORD_TOKEN sorts first, so JUDGECALL_TOKEN overrides it.
     for variable in sorted({name.upper() for name in _VARIABLE.findall(text)}):

@@ -132,5 +132,6 @@ def no_hidden_crash(caplog, request):
     """Dispatch turns an exception into a polite reply, which a test must not take for a refusal."""
     yield
     crashes = [record for record in caplog.get_records("call") if record.name == "bot.answers.dispatch"]
+    crashes = [record for record in crashes if record.exc_info]
     if crashes and not request.node.get_closest_marker("crashes"):
         raise crashes[0].exc_info[1]

@@ -2,7 +2,6 @@
 
 import logging
 import re
-import sqlite3
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from bot.answers.context import Context
 from bot.answers.reply import Call, Line, Reply, Status, refusal
 from bot.answers.server.house import with_house_rulings
 from bot.answers.shown import any_unreleased
+from bot.servers.database import StoreError
 from bot.servers.place import NO_SERVER
 
 log = logging.getLogger(__name__)
@@ -45,12 +45,11 @@ def suggest(context: Context, command: str, option: str, typed: str) -> list[str
 
 def error_reply(error: BaseException) -> Reply:
     """Log a fault of ours, and tell the user that it isn't theirs."""
-    log.error("A request failed", exc_info=error)
-    if isinstance(error, sqlite3.DatabaseError):
-        cause = f"I couldn't use my database ({error.sqlite_errorname}). Nothing was changed."
-        if error.sqlite_errorcode == sqlite3.SQLITE_FULL:
-            cause = "My disk is full, so I couldn't save that. Nothing was changed."
+    if isinstance(error, StoreError):
+        log.error("A request failed: %s", error.cause)
+        cause = error.told
     else:
+        log.error("A request failed", exc_info=error)
         cause = "Something went wrong on my side, so I have no answer."
     return Reply(cause, (Line("If it happens again, tell whoever runs this bot."),), status=Status.INVALID)
 

@@ -28,7 +28,7 @@ def chat(json: Annotated[bool, typer.Option("--json", help="Answer each line wit
     catalog = Catalog(open_library(settings.data_dir) or _first_library(settings, at_keyboard))
 
     async def converse() -> None:
-        async with Store.open(settings.data_dir) as store:
+        async with Store.open(settings.data_dir, settings.database) as store:
             context = partial(Context.at, catalog, store, TERMINAL, TERMINAL_USER)
             if at_keyboard:
                 from bot.terminal import interactive

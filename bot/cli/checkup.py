@@ -18,6 +18,7 @@ from bot.failure import Failure
 from bot.handbook.shelf import Handbook
 from bot.library import Library
 from bot.servers import schema
+from bot.servers.store import postgres
 from bot.settings import Settings
 from bot.sync import store, web
 from bot.sync.schedule import last_check
@@ -25,6 +26,7 @@ from bot.sync.seal import Fault, fault_in
 from bot.text import counted
 
 STALE_DAYS = 7
+OLDEST_SQLITE = (3, 35)
 # Twice the live sources and library, and some to spare.
 ROOM_FOR_A_SYNC = 600 << 20
 
@@ -50,20 +52,45 @@ class Finding:
 
 
 def examine(settings: Settings) -> Iterator[Finding]:
-    for subject, look in (("library", _library), ("disk", _disk), ("servers.db", _servers)):
+    yield _sqlite(sqlite3.sqlite_version_info)
+    url = settings.database
+    servers = ("database", lambda _: asyncio.run(_postgres(url))) if url else ("servers.db", _servers)
+    for subject, look in (("library", _library), ("disk", _disk), servers):
         try:
             yield look(settings.data_dir)
         except (OSError, sqlite3.Error) as error:
             yield Finding(
                 Verdict.FAILED, subject, f"{error}.", "Check JUDGECALL_DATA_DIR and its permissions."
             )
-    yield from _handbook(settings.data_dir / store.LIBRARY)
+    yield from _handbook(store.library_in(settings.data_dir))
     yield _updates(settings)
     yield from _discord(settings)
 
 
+def _sqlite(version: tuple[int, ...]) -> Finding:
+    """RETURNING is the newest of what judgecall uses."""
+    found = ".".join(map(str, version))
+    with closing(sqlite3.connect(":memory:")) as db:
+        has_search = ("ENABLE_FTS5",) in db.execute("PRAGMA compile_options").fetchall()
+    if version >= OLDEST_SQLITE and has_search:
+        return Finding(Verdict.OK, "sqlite", f"{found}, with FTS5.")
+    needed = ".".join(map(str, OLDEST_SQLITE))
+    detail = f"This Python has SQLite {found}, and judgecall needs {needed} or newer, with FTS5."
+    return Finding(Verdict.FAILED, "sqlite", detail, "Install a newer Python, or use the Docker image.")
+
+
+async def _postgres(url: str) -> Finding:
+    try:
+        async with postgres(url) as database:
+            version = await database.version()
+    except Failure as failure:
+        return Finding(Verdict.FAILED, "database", failure.cause, failure.next_step)
+    state = f"holds format {version}" if version else "is empty: the first start makes the tables"
+    return Finding(Verdict.OK, "database", f"PostgreSQL answers, and {state}.")
+
+
 def _library(data_dir: Path) -> Finding:
-    path = data_dir / store.LIBRARY
+    path = store.library_in(data_dir)
     fault = fault_in(path)
     if fault and store.ever_synced(data_dir):
         return Finding(Verdict.WARNING, "library", f"{path} {fault}.", "The next start or sync rebuilds it.")
@@ -114,6 +141,10 @@ def _disk(data_dir: Path) -> Finding:
 
 def _servers(data_dir: Path) -> Finding:
     path = data_dir / schema.FILE_NAME
+    if not path.exists() and schema.was_used(data_dir):
+        return Finding(
+            Verdict.WARNING, "servers.db", f"{path} is gone.", "Restore a backup, if you have one."
+        )
     if not path.exists():
         return Finding(Verdict.OK, "servers.db", "None yet: the first start makes it.")
     try:
@@ -147,7 +178,9 @@ def _discord(settings: Settings) -> Iterator[Finding]:
         return
     api = (settings.discord_api or _DISCORD_API).rstrip("/")
     try:
-        name, application_id, flags = asyncio.run(_application(api, settings.token.get_secret_value()))
+        name, application_id, flags, for_users = asyncio.run(
+            _application(api, settings.token.get_secret_value())
+        )
     except (aiohttp.ClientError, TimeoutError, ValueError, LookupError, TypeError) as error:
         if isinstance(error, aiohttp.ClientResponseError) and error.status == 401:
             yield Finding(Verdict.FAILED, "token", "Discord refused it.", new_token)
@@ -157,10 +190,12 @@ def _discord(settings: Settings) -> Iterator[Finding]:
         return
     yield Finding(Verdict.OK, "token", f"Discord knows it as {name}.")
     yield _intents(settings, flags)
+    installs = "and members' own accounts" if for_users else "only: User Install is off"
+    yield Finding(Verdict.OK, "installs", f"Servers {installs}.")
     yield Finding(Verdict.OK, "invite", invite_link(application_id))
 
 
-async def _application(api: str, token: str) -> tuple[str, int, int]:
+async def _application(api: str, token: str) -> tuple[str, int, int, bool]:
     async with (
         asyncio.timeout(_DISCORD_SECONDS),
         web.session(_DISCORD_SECONDS) as http,
@@ -171,7 +206,8 @@ async def _application(api: str, token: str) -> tuple[str, int, int]:
         ) as response,
     ):
         application = await response.json(content_type=None)
-    return application["name"], int(application["id"]), int(application.get("flags") or 0)
+    for_users = "1" in (application.get("integration_types_config") or {})
+    return application["name"], int(application["id"]), int(application.get("flags") or 0), for_users
 
 
 def _trouble(error: Exception) -> str:

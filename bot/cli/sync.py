@@ -42,11 +42,11 @@ def sync(
 
 def _report(data_dir: Path, state: str, warnings: list[str]) -> None:
     from bot.library import Library
-    from bot.sync.store import LIBRARY
+    from bot.sync.store import library_in
 
     for warning in warnings:
         typer.echo(warning, err=True)
-    library = Library.open(data_dir / LIBRARY)
+    library = Library.open(library_in(data_dir))
     cards = f"{counted(len(library.cards), 'card')} of {library.facts['cards_date']}"
     rules = f"rules effective {date}" if (date := library.facts.get("rules_date")) else "no rules"
     library.close()

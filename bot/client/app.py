@@ -29,10 +29,6 @@ class JudgeCall(commands.AutoShardedBot):
             help_command=None,
             intents=discord.Intents(guilds=True, messages=True, message_content=settings.message_content),
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
             max_messages=None,
             member_cache_flags=discord.MemberCacheFlags.none(),
             **shards,
@@ -64,6 +60,12 @@ class JudgeCall(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         for feature in self._features:
             await self.add_cog(feature(self))
+        # Discord refuses all the commands if they declare an install that the application lacks.
+        for_users = bool(self.application and self.application.user_integration_config)
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=for_users)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=for_users
+        )
         if self.leads:
             try:
                 await self.tree.sync()

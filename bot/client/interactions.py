@@ -78,8 +78,8 @@ async def deliver(interaction: Interaction, work: Work, showing: Showing) -> Non
         if showing.in_place and replies[0].status in (Status.INVALID, Status.NOT_FOUND):
             # A click that failed must not wipe out the reply under it.
             return await tell(interaction, replies[0])
-        embeds = interaction.app_permissions.embed_links or not interaction.guild_id
-        audience = Audience(showing.asker or context.member.id, interaction.client.markup, embeds, private)
+        # Embed Links doesn't govern the reply to an interaction.
+        audience = Audience(showing.asker or context.member.id, interaction.client.markup, True, private)
         outgoing = prepare(context, replies, audience, showing.page, showing.home)
         try:
             await _show(interaction, outgoing, private, showing.in_place)

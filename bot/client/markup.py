@@ -10,6 +10,12 @@ _SPECIAL = re.compile(r"[\\*_~|`\[\]<]|^[>#-]", re.MULTILINE)
 # Discord would renumber "3. Text" as a list.
 _LIST_NUMBER = re.compile(r"^(\d+)\.(?=\s)", re.MULTILINE)
 _EVERYONE = re.compile(r"@(?=everyone|here)")
+# What Discord makes a link of, without any Markdown. Only the publishers' own stay live.
+_LINK = re.compile(
+    r"(?<=[a-z]:)(?=//(?!(?:[a-z]+\.)?(?:wizards\.com|scryfall\.com)(?:/|\.?(?!\S))))"
+    r"|(?<=discord)(?=(?:app)?\.[a-z]+/)",
+    re.IGNORECASE,
+)
 _SYMBOL = re.compile(r"\{[^{}\s]{1,7}\}")
 _LONG_PARAGRAPH = 100
 
@@ -21,13 +27,13 @@ class Markup:
 
     def text(self, plain: str) -> str:
         escaped = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", plain))
-        escaped = _EVERYONE.sub("@\N{ZERO WIDTH SPACE}", escaped)
+        escaped = _defused(_EVERYONE.sub("@\N{ZERO WIDTH SPACE}", escaped))
         return _SYMBOL.sub(lambda symbol: self.emojis.get(symbol[0], symbol[0]), escaped)
 
     def line(self, line: Line) -> str:
         label = f"**{self.text(line.label)}** " if line.label else ""
         if line.style is Style.EXAMPLE:
-            return f"{label}`{line.text.replace('`', 'ˋ')}`"
+            return f"{label}`{_defused(line.text).replace('`', 'ˋ')}`"
         rows = [self.text(row.strip()) for row in line.text.splitlines() if row.strip()] or [""]
         match line.style:
             case Style.HEADING:
@@ -38,6 +44,10 @@ class Markup:
                 return "> " + label + "\n> ".join(rows)
         mark = {Style.ITEM: "• ", Style.WARNING: "⚠️ "}.get(line.style, "")
         return (mark + label + "\n".join(rows)).rstrip()
+
+
+def _defused(text: str) -> str:
+    return _LINK.sub("\N{ZERO WIDTH SPACE}", text) if "/" in text else text
 
 
 def gap(before: Line, line: Line) -> str:

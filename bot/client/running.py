@@ -39,7 +39,7 @@ async def run(settings: Settings, library: Callable[[], Library], cogs: Sequence
         raise Failure("There is no Discord token.", f"{_NEW_TOKEN} `judgecall chat` needs none.")
     gateway.point_at(settings)
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
-    async with Store.open(settings.data_dir) as store:
+    async with Store.open(settings.data_dir, settings.database) as store:
         bot = JudgeCall(settings, Catalog(library()), store, cogs)
         bot.catalog.warm()
         gateway.skip_plain_chat(bot)

@@ -1,54 +1,164 @@
-"""Back up and restore `servers.db`, also while the bot runs."""
+"""Back up and restore all that can't be downloaded again, also while the bot runs.
 
+A backup is one SQLite file, whichever database it came from: `servers.db`, and a table of kept files.
+"""
+
+import asyncio
+import logging
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from bot.failure import Failure
-from bot.servers import schema
+from bot.servers import schema, transfer
+from bot.servers.database import TABLES
+from bot.sync.kept import kept_files, put_back
+
+log = logging.getLogger(__name__)
+
+_ANOTHER = "Nothing was changed. Try another backup."
 
 
-def back_up(data_dir: Path, target: Path) -> None:
-    live = data_dir / schema.FILE_NAME
-    if not live.exists():
+def back_up(data_dir: Path, target: Path, url: str | None = None) -> None:
+    """From the PostgreSQL database at `url`, or else from the folder's `servers.db`."""
+    live, files = data_dir / schema.FILE_NAME, kept_files(data_dir)
+    if not (url or live.exists() or (files and not schema.was_used(data_dir))):
         raise Failure(f"There is no {live} to back up.", "Check JUDGECALL_DATA_DIR.")
-    schema.checked_version(live)
     if target.is_dir() or not target.parent.is_dir():
         raise Failure(f"{target} is not a place for a file.", "Name a file in a folder that exists.")
-    if target.exists() and (target.samefile(live) or not _is_ours(target)):
+    is_live = target.resolve() == live.resolve() or (
+        target.exists() and live.exists() and target.samefile(live)
+    )
+    if is_live or (target.exists() and target.stat().st_size and not _is_sound(target)):
         raise Failure(f"{target} exists, and is not an earlier backup.", "Choose another name.")
-    schema.copy(live, target)
+    with _scratch(target.parent) as fresh:
+        if url:
+            if not asyncio.run(transfer.export(url, fresh)):
+                raise Failure("The database has none of judgecall's tables.", "Check JUDGECALL_DATABASE_URL.")
+        elif live.exists():
+            schema.checked_version(live)
+            schema.copy(live, fresh)
+        else:
+            schema.migrate(fresh, 0)
+        _attach(fresh, files)
+        if target.exists() and target.stat().st_size:
+            _refuse_a_loss(target, fresh)
+        fresh.replace(target)
 
 
-def restore(data_dir: Path, backup: Path) -> Path | None:
-    """Returns where the data that it replaced is kept."""
+def restore(data_dir: Path, backup: Path, url: str | None = None) -> Path | None:
+    """Returns where the data that it replaced is kept. Notes that the backup lacks stay."""
     if not backup.is_file():
         raise Failure(f"There is no file {backup}.", "Name a file made by `judgecall backup`.")
     try:
         version = schema.checked_version(backup)
     except schema.Unusable as unusable:
-        raise Failure(unusable.cause, "Nothing was changed. Try another backup.") from unusable
-    if not version:
-        raise Failure(f"{backup} is empty.", "Nothing was changed. Try another backup.")
+        raise Failure(unusable.cause, _ANOTHER) from unusable
 
-    live = data_dir / schema.FILE_NAME
     data_dir.mkdir(parents=True, exist_ok=True)
-    with schema.exclusive(data_dir), TemporaryDirectory(dir=data_dir) as folder:
+    with _scratch(data_dir) as staged:
         # Migrated first: a running bot must never meet an older format.
-        staged = Path(folder, schema.FILE_NAME)
         schema.copy(backup, staged)
+        files = _detach(staged)
         schema.migrate(staged, version)
+        schema.note_restored(staged)
+        kept = _into_postgres(data_dir, staged, url) if url else _into_file(data_dir, staged)
+    for warning in put_back(data_dir, files):
+        log.warning("%s", warning)
+    return kept
+
+
+@contextmanager
+def _scratch(folder: Path) -> Iterator[Path]:
+    with TemporaryDirectory(dir=folder, prefix=".judgecall-") as scratch:
+        yield Path(scratch, schema.FILE_NAME)
+
+
+def _attach(backup: Path, files: dict[str, bytes]) -> None:
+    with closing(sqlite3.connect(backup)) as db:
+        db.executescript(
+            "PRAGMA journal_mode = DELETE; DROP TABLE IF EXISTS kept_files;"
+            "CREATE TABLE kept_files (name TEXT PRIMARY KEY, content BLOB NOT NULL);"
+        )
+        with db:
+            db.executemany("INSERT INTO kept_files VALUES (?, ?)", files.items())
+
+
+def _detach(backup: Path) -> dict[str, bytes]:
+    with closing(sqlite3.connect(backup, isolation_level=None)) as db:
+        files = dict(_select(db, "kept_files", "name, content"))
+        db.executescript("DROP TABLE IF EXISTS kept_files; VACUUM;")
+    return files
+
+
+def _select(db: sqlite3.Connection, table: str, columns: str) -> sqlite3.Cursor:
+    """No rows from a table that an older format lacks."""
+    has = db.execute("SELECT 1 FROM sqlite_schema WHERE name = ?", (table,)).fetchone()
+    return db.execute(f"SELECT {columns} FROM {table}" if has else "SELECT 1 WHERE 0")
+
+
+def _refuse_a_loss(earlier: Path, fresh: Path) -> None:
+    """A nightly backup must not replace the good copy with data that has started from nothing."""
+    old, new = map(_summary, (earlier, fresh))
+    wiped = old.has_settings and not new.has_settings and new.forgotten == old.forgotten
+    if wiped or (old.has_rows and (new.origin != old.origin if old.origin else not new.has_rows)):
+        cause = "holds servers' data that the live data did not grow from"
+    elif old.has_notes and not new.has_notes:
+        cause = "holds release notes, and the data directory has none"
+    else:
+        return
+    raise Failure(
+        f"{earlier} {cause}, so it was not overwritten.",
+        f"If data was lost, run `judgecall restore {earlier}`. If not, choose another name.",
+    )
+
+
+class _Summary(NamedTuple):
+    origin: str
+    forgotten: int
+    has_settings: bool
+    has_rows: bool
+    has_notes: bool
+
+
+def _summary(backup: Path) -> _Summary:
+    with schema.read_only(backup) as db:
+        origin, forgotten = _select(db, "clock", "origin, forgotten").fetchone() or ("", 0)
+        return _Summary(
+            origin,
+            forgotten,
+            bool(_select(db, "servers", "1").fetchone()),
+            any(_select(db, table, "1").fetchone() for table in TABLES),
+            any(name.startswith("notes/") for (name,) in _select(db, "kept_files", "name")),
+        )
+
+
+def _into_postgres(data_dir: Path, staged: Path, url: str) -> Path:
+    kept = schema.backup_path(data_dir, "before-restore")
+    asyncio.run(transfer.replace_all(url, staged, kept))
+    return kept
+
+
+def _into_file(data_dir: Path, staged: Path) -> Path | None:
+    live = data_dir / schema.FILE_NAME
+    with schema.exclusive(data_dir):
         kept = _keep(live) if live.exists() else None
-        # Through SQLite, not by renaming, so that open connections follow.
-        with closing(sqlite3.connect(staged)) as source, closing(sqlite3.connect(live)) as db:
-            source.backup(db)
+        if live.exists():
+            # Through SQLite, not by renaming, so that open connections follow.
+            with closing(sqlite3.connect(staged)) as source, closing(sqlite3.connect(live)) as db:
+                source.backup(db)
+        else:
+            schema.drop_wal(live)
+            staged.replace(live)
     return kept
 
 
 def _keep(live: Path) -> Path:
     kept = schema.backup_path(live.parent, "before-restore")
-    if _is_ours(live):
+    if _is_sound(live):
         schema.copy(live, kept)
         return kept
     # A bot that had the file open would go on writing to it under its new name.
@@ -65,7 +175,7 @@ def _keep(live: Path) -> Path:
     return kept
 
 
-def _is_ours(path: Path) -> bool:
+def _is_sound(path: Path) -> bool:
     try:
         schema.checked_version(path)
     except schema.Unusable:

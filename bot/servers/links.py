@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-import orjson
-
+from bot.servers.database import marks, upsert
 from bot.servers.store import Store, now
 
 
@@ -15,7 +14,7 @@ class Link:
 
 
 def link(store: Store, server: int, message: int, to: Link) -> None:
-    sql = "INSERT OR REPLACE INTO links VALUES (?, ?, ?, ?, ?)"
+    sql = upsert("links", "message", "server, reply, digest, at")
     store.write_soon(sql, message, server, to.reply, to.digest, now())
 
 
@@ -26,17 +25,17 @@ async def link_of(store: Store, message: int) -> Link | None:
 
 async def unlink(store: Store, messages: Iterable[int]) -> list[int]:
     """Returns the replies that these messages had."""
-    among = "FROM links WHERE message IN (SELECT value FROM json_each(?))"
-    ids = orjson.dumps(list(messages)).decode()
+    ids = list(messages)
+    among = f"FROM links WHERE message IN ({marks(ids) or 'NULL'})"
     # Most deleted messages had none, and a read takes no lock from other processes.
-    if replies := await store.run(f"SELECT reply {among}", ids):
-        await store.run(f"DELETE {among}", ids)
+    if replies := await store.run(f"SELECT reply {among}", *ids):
+        await store.run(f"DELETE {among}", *ids)
     return [reply for (reply,) in replies]
 
 
 def keep_calls(store: Store, server: int, calls: Mapping[str, str]) -> None:
     for key, call in calls.items():
-        store.write_soon("INSERT OR REPLACE INTO calls VALUES (?, ?, ?, ?)", server, key, call, now())
+        store.write_soon(upsert("calls", "server, key", "call, at"), server, key, call, now())
 
 
 async def kept_call(store: Store, server: int, key: str) -> str | None:

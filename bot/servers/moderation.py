@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-import aiosqlite
 import orjson
 
 from bot.cards import Card
+from bot.servers.database import Queries, upsert
+from bot.servers.memory import HouseRuling
 from bot.servers.options import OptionValue
 from bot.servers.place import Member
 from bot.servers.store import Store, now
@@ -26,15 +27,6 @@ class Full(Exception):
 class Alias:
     alias: str
     card: str
-    author: str
-    at: int
-
-
-@dataclass(frozen=True, slots=True)
-class HouseRuling:
-    id: int
-    topic: str
-    text: str
     author: str
     at: int
 
@@ -62,14 +54,14 @@ class Moderation:
     async def set_option(self, scope: int, name: str, value: OptionValue, what: str) -> None:
         async with self._change(what) as db:
             row = (self.server, scope, name, orjson.dumps(value).decode())
-            await db.execute("INSERT OR REPLACE INTO options VALUES (?, ?, ?, ?)", row)
+            await db.execute(upsert("options", "server, scope, name", "value"), row)
 
     async def reset_options(self, scope: int | None, name: str | None, what: str) -> None:
         """None means every scope, or every option."""
         async with self._change(what) as db:
             await db.execute(
                 "DELETE FROM options"
-                " WHERE server = ? AND scope = ifnull(?, scope) AND name = ifnull(?, name)",
+                " WHERE server = ? AND scope = coalesce(?, scope) AND name = coalesce(?, name)",
                 (self.server, scope, name),
             )
 
@@ -80,7 +72,7 @@ class Moderation:
     async def add_alias(self, alias: str, card: Card) -> None:
         async with self._change(f"Alias “{alias}” set to {card.name}") as db:
             row = (self.server, alias_key(alias), alias, card.oracle_id, card.name, self.member.name, now())
-            await db.execute("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            await db.execute(upsert("aliases", "server, key", "alias, oracle_id, card, author, at"), row)
             await self._keep_within(db, "aliases", MOST_ALIASES)
 
     async def remove_alias(self, alias: str) -> None:
@@ -90,10 +82,7 @@ class Moderation:
             )
 
     async def house_rulings(self) -> list[HouseRuling]:
-        if not self.store.server(self.server).has_house_rulings:
-            return []
-        sql = "SELECT id, topic, text, author, at FROM house_rulings WHERE server = ? ORDER BY topic, id"
-        return [HouseRuling(*row) for row in await self.store.run(sql, self.server)]
+        return list(self.store.server(self.server).house_rulings)
 
     async def add_house_ruling(self, topic: str, text: str) -> None:
         async with self._change(f"House ruling on {topic} added") as db:
@@ -115,21 +104,23 @@ class Moderation:
         return [Change(*row) for row in await self.store.run(sql, self.server)]
 
     @asynccontextmanager
-    async def _change(self, what: str) -> AsyncIterator[aiosqlite.Connection]:
+    async def _change(self, what: str) -> AsyncIterator[Queries]:
         async with self.store.transaction(self.server) as db:
             yield db
-            await db.execute("INSERT OR REPLACE INTO servers VALUES (?, random(), NULL)", (self.server,))
+            await db.execute("UPDATE clock SET revision = revision + 1")
+            ((revision,),) = await db.execute_fetchall("SELECT revision FROM clock")
+            await db.execute(upsert("servers", "server", "revision, left_at"), (self.server, revision, None))
             await db.execute(
                 "INSERT INTO changes (server, what, author, author_id, at) VALUES (?, ?, ?, ?, ?)",
                 (self.server, what, self.member.name, self.member.id, now()),
             )
             await db.execute(
-                "DELETE FROM changes WHERE id IN"
-                " (SELECT id FROM changes WHERE server = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
-                (self.server, CHANGES_KEPT),
+                "DELETE FROM changes WHERE server = ? AND id <="
+                " (SELECT id FROM changes WHERE server = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
+                (self.server, self.server, CHANGES_KEPT),
             )
 
-    async def _keep_within(self, db: aiosqlite.Connection, table: str, most: int) -> None:
+    async def _keep_within(self, db: Queries, table: str, most: int) -> None:
         ((count,),) = await db.execute_fetchall(
             f"SELECT count(*) FROM {table} WHERE server = ?", (self.server,)
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from datetime import timedelta
 
+from bot.servers.database import TABLES
 from bot.servers.place import TERMINAL
 from bot.servers.store import Store, now
 
@@ -11,21 +12,24 @@ CALLS_LAST = timedelta(days=30)
 IDLE_TRACKERS_LAST = timedelta(days=30)
 DEPARTED_SERVERS_LAST = timedelta(days=30)
 
-_TABLES = ("options", "aliases", "house_rulings", "changes", "tracker_steps", "links", "calls", "servers")
 # Few enough rows that requests waiting for the database don't notice.
 _BATCH = 2000
 
 
 async def forget(store: Store, server: int) -> None:
     async with store.transaction(server) as db:
-        for table in _TABLES:
+        for table in TABLES:
             await db.execute(f"DELETE FROM {table} WHERE server = ?", (server,))
+        await db.execute("UPDATE clock SET forgotten = forgotten + 1")
+    await store.erase()
 
 
 async def note_presence(store: Store, server: int, present: bool) -> None:
     """Start the clock on a server that the bot has left, or stop it on its return."""
-    sql = "UPDATE servers SET left_at = iif(?, NULL, ifnull(left_at, ?)) WHERE server = ?"
-    await store.run(sql, present, now(), server)
+    if present:
+        await store.run("UPDATE servers SET left_at = NULL WHERE server = ?", server)
+    else:
+        await store.run("UPDATE servers SET left_at = coalesce(left_at, ?) WHERE server = ?", now(), server)
 
 
 async def reconcile(store: Store, present: Collection[int], is_mine: Callable[[int], bool]) -> None:
@@ -36,12 +40,12 @@ async def reconcile(store: Store, present: Collection[int], is_mine: Callable[[i
 
 
 async def expire(store: Store, moment: int) -> None:
-    def before(age: timedelta) -> float:
-        return moment - age.total_seconds()
+    def before(age: timedelta) -> int:
+        return moment - int(age.total_seconds())
 
-    for table, age in (("links", LINKS_LAST), ("calls", CALLS_LAST)):
-        old = f"SELECT rowid FROM {table} WHERE at < ? LIMIT {_BATCH}"
-        while await store.run(f"DELETE FROM {table} WHERE rowid IN ({old}) RETURNING 1", before(age)):
+    for table, key, age in (("links", "message", LINKS_LAST), ("calls", "server, key", CALLS_LAST)):
+        old = f"SELECT {key} FROM {table} WHERE at < ? LIMIT {_BATCH}"
+        while await store.run(f"DELETE FROM {table} WHERE ({key}) IN ({old}) RETURNING 1", before(age)):
             pass
     await store.run(
         "DELETE FROM tracker_steps WHERE (server, channel) IN"
@@ -52,3 +56,4 @@ async def expire(store: Store, moment: int) -> None:
         "SELECT server FROM servers WHERE left_at < ?", before(DEPARTED_SERVERS_LAST)
     ):
         await forget(store, server)
+    await store.erase()

@@ -1,137 +1,148 @@
-"""The open `servers.db`, with what every request needs from it held in memory."""
+"""The servers' data, in SQLite or PostgreSQL, with all that a lookup needs of it held in memory."""
 
 import asyncio
 import logging
-import sqlite3
 import time
-from collections import defaultdict
-from collections.abc import AsyncIterator, Iterable
-from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import aiosqlite
-import orjson
 
-from bot.servers import schema
-from bot.servers.options import OptionValue
+from bot.failure import Failure
+from bot.servers.database import Database, Queries, StoreError
+from bot.servers.memory import Memory, Server
+from bot.servers.sqlite import Sqlite
+
+if TYPE_CHECKING:
+    from bot.servers.postgres import Postgres
 
 log = logging.getLogger(__name__)
 
-
-@dataclass(slots=True)
-class Server:
-    revision: int = 0
-    options: dict[int, dict[str, OptionValue]] = field(default_factory=dict)
-    # Folded alias to the card's oracle id and name.
-    aliases: dict[str, tuple[str, str]] = field(default_factory=dict)
-    has_house_rulings: bool = False
-    has_help_channel: bool = False
-
-
-_UNKNOWN = Server()
+# Of each kind, while the database is away. The oldest go first.
+MOST_PUT_OFF = 10_000
 
 
 def now() -> int:
     return int(time.time())
 
 
+def postgres(url: str, patience: float | None = None) -> AbstractAsyncContextManager["Postgres"]:
+    if not find_spec("asyncpg"):
+        raise Failure(
+            "JUDGECALL_DATABASE_URL is set, but the PostgreSQL driver is not installed.",
+            "In the checkout, run `.venv/bin/pip install --constraint constraints.txt '.[postgres]'`.",
+        )
+    from bot.servers.postgres import Postgres
+
+    return Postgres.connected(url, patience)
+
+
 class Store:
-    def __init__(self, db: aiosqlite.Connection) -> None:
-        self._db = db
+    """Raises `StoreError`, and no driver's own."""
+
+    def __init__(self, db: aiosqlite.Connection | Database) -> None:
+        self._db: Database = Sqlite(db) if isinstance(db, aiosqlite.Connection) else db
         # All tasks share one connection, and would otherwise write inside each other's transactions.
         self._turn = asyncio.Lock()
-        self._servers: dict[int, Server] = {}
-        self._data_version = 0
-        self._put_off: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+        self._memory = Memory()
+        self._put_off: defaultdict[str, deque[tuple[object, ...]]] = defaultdict(
+            lambda: deque(maxlen=MOST_PUT_OFF)
+        )
+        self._unerased = False
+        self.is_away = False  # as of the last refresh
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, data_dir: Path) -> AsyncIterator[Self]:
-        with schema.in_use(data_dir):
-            async with aiosqlite.connect(schema.prepare(data_dir), isolation_level=None, timeout=10) as db:
-                await db.executescript("PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON;")
-                store = cls(db)
-                await store.refresh()
-                try:
-                    yield store
-                finally:
-                    await store.flush()
+    async def open(cls, data_dir: Path, url: str | None = None) -> AsyncIterator[Self]:
+        """The PostgreSQL database at `url`, or else the folder's `servers.db`."""
+        async with _open_postgres(data_dir, url) if url else Sqlite.open(data_dir) as database:
+            store = cls(database)
+            await store._catch_up()
+            try:
+                yield store
+            finally:
+                await store.flush()
 
     def server(self, server: int) -> Server:
-        return self._servers.get(server, _UNKNOWN)
+        return self._memory.server(server)
 
     def write_soon(self, sql: str, *values: object) -> None:
         """Write with the next `flush`, or before any other statement. For what a crash may lose."""
         self._put_off[sql].append(values)
 
     async def flush(self) -> None:
+        """What can't be written now waits for the next time. `refresh` reports the cause."""
         async with self._turn:
             await self._flush()
+            with suppress(StoreError):
+                self._unerased = self._unerased and not await self._db.erase()
 
     async def run(self, sql: str, *values: object) -> list[Any]:
         """One statement. What it writes survives a crash, though not always a power cut."""
         async with self._turn:
             await self._flush()
-            return list(await self._db.execute_fetchall(sql, values))
+            async with self._db.reading() as db:
+                return list(await db.execute_fetchall(sql, values))
 
     @asynccontextmanager
-    async def transaction(self, *reread: int) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self, *reread: int) -> AsyncIterator[Queries]:
         """All or nothing, and on the disk when it ends. `reread` names the servers that it changes."""
         async with self._turn:
             await self._flush()
-            try:
-                await self._db.executescript("PRAGMA synchronous = FULL; BEGIN IMMEDIATE;")
-                yield self._db
-                await self._db.commit()
-            finally:
-                await self._db.rollback()
-                await self._db.executescript("PRAGMA synchronous = NORMAL;")
-            if reread:
-                await self._read(reread)
+            async with self._db.writing() as db:
+                yield db
+                changed = await self._memory.read(db, reread)
+            self._memory.take(changed)
+
+    async def erase(self) -> None:
+        """Remove the last traces of deleted rows: now or, if another process is reading them, soon."""
+        self._unerased = True
+        await self.flush()
 
     async def refresh(self) -> None:
-        """Take in what other processes have changed: another shard, the terminal, a restore."""
-        async with self._turn:
-            ((version,),) = await self._db.execute_fetchall("PRAGMA data_version")
-            if version == self._data_version:
-                return
-            rows = await self._db.execute_fetchall("SELECT server, revision FROM servers")
-            known = {(id, server.revision) for id, server in self._servers.items()}
-            await self._read({id for id, _ in known ^ set(map(tuple, rows))})
-            self._data_version = version
+        """Take in what other processes have changed. While the database is away, what was known stays."""
+        try:
+            await self._catch_up()
+        except StoreError as error:
+            if not self.is_away:
+                log.error("%s Lookups go on, and changes are refused. %s", error.cause, error.next_step)
+            self.is_away = True
+        else:
+            if self.is_away:
+                log.warning("The database is back.")
+            self.is_away = False
+
+    async def _catch_up(self) -> None:
+        async with self._turn, self._db.reading() as db:
+            await self._memory.catch_up(db)
 
     async def _flush(self) -> None:
-        batches, self._put_off = self._put_off, defaultdict(list)
+        batches: dict[str, Sequence[tuple[object, ...]]] = {
+            sql: list(rows) for sql, rows in self._put_off.items() if rows
+        }
         if not batches:
             return
+        self._put_off.clear()
         try:
-            await self._db.execute("BEGIN IMMEDIATE")
+            async with self._db.writing(durable=False) as db:
+                for sql, rows in batches.items():
+                    await db.executemany(sql, rows)
+        except StoreError:
             for sql, rows in batches.items():
-                await self._db.executemany(sql, rows)
-            await self._db.commit()
-        except sqlite3.OperationalError as error:
-            log.warning("Some replies will not follow their messages' edits: %s", error)
-        finally:
-            await self._db.rollback()
+                self._put_off[sql] = deque((*rows, *self._put_off[sql]), MOST_PUT_OFF)
 
-    async def _read(self, ids: Iterable[int]) -> None:
-        wanted = list(ids)
 
-        async def rows(select: str) -> Iterable[Any]:
-            sql = f"{select} WHERE server IN (SELECT value FROM json_each(?))"
-            return await self._db.execute_fetchall(sql, (orjson.dumps(wanted).decode(),))
-
-        read = {id: Server(revision) for id, revision in await rows("SELECT server, revision FROM servers")}
-        for id, scope, name, value in await rows("SELECT server, scope, name, value FROM options"):
-            server = read.setdefault(id, Server())
-            server.options.setdefault(scope, {})[name] = orjson.loads(value)
-            server.has_help_channel |= (name, value) == ("helpdesk", "true")
-        for id, key, oracle_id, card in await rows("SELECT server, key, oracle_id, card FROM aliases"):
-            read.setdefault(id, Server()).aliases[key] = (oracle_id, card)
-        for (id,) in await rows("SELECT DISTINCT server FROM house_rulings"):
-            read.setdefault(id, Server()).has_house_rulings = True
-        for id in wanted:
-            self._servers.pop(id, None)
-        self._servers |= read
+@asynccontextmanager
+async def _open_postgres(data_dir: Path, url: str) -> AsyncIterator[Database]:
+    async with postgres(url) as database:
+        if not await database.version() and (data_dir / "servers.db").exists():
+            log.warning(
+                "PostgreSQL starts empty, and %s is not read. `judgecall restore` with that file moves it.",
+                data_dir / "servers.db",
+            )
+        await database.migrate()
+        yield database

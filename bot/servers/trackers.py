@@ -5,8 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import astuple, dataclass
 from typing import Any
 
-import aiosqlite
-
+from bot.servers.database import Queries
 from bot.servers.place import Place
 from bot.servers.store import Store, now
 
@@ -72,7 +71,7 @@ async def games(store: Store, server: int) -> dict[int, Game]:
 class Tracker:
     """A channel's tracker, while no one else can change it."""
 
-    _db: aiosqlite.Connection
+    _db: Queries
     _place: Place
     steps: list[Step]
 
@@ -83,9 +82,9 @@ class Tracker:
             sql = "DELETE FROM tracker_steps WHERE server = ? AND channel = ? AND id < ?"
             await self._db.execute(sql, (*where, ending[0].id))
         await self._db.execute(
-            "INSERT INTO tracker_steps (server, channel, actor, player, name, counter, amount, id, at)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (*where, *astuple(step), now()),
+            "INSERT INTO tracker_steps (server, channel, actor, player, name, counter, amount, at)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (*where, *astuple(step)[:-1], now()),
         )
         self.steps.append(step)
 

@@ -7,11 +7,12 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from bot.library import FORMAT, Library, cards, documents, rules
+from bot.library import Library, cards, documents, rules
 from bot.library.readers.policy import Policy, read_policy
 from bot.search import write_indexes
 from bot.sync import child
 from bot.sync.rows import refuse_if_too_many
+from bot.sync.seal import stamp
 from bot.sync.sources import POLICY, Source, Sources
 from bot.text import counted
 
@@ -32,7 +33,7 @@ def build(sources: Sources, target: Path, *, sample: bool = False, strict: bool 
     with _reading_policies(files) as policies, closing(sqlite3.connect(target)) as db:
         db.executescript(
             f"""
-            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = {FORMAT};
+            PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA user_version = {stamp()};
             PRAGMA page_size = 8192; PRAGMA cache_size = -32000;
             CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL);
             """

@@ -14,7 +14,8 @@ from bot import logs
 from bot.failure import Failure
 from bot.settings import Settings
 from bot.sync import links, schedule, store, web
-from bot.sync.draft import Draft, Record
+from bot.sync.draft import Draft
+from bot.sync.records import Record
 from bot.sync.seal import fault_in
 from bot.sync.sources import POLICY, Source, effective_date, recognise
 
@@ -63,7 +64,7 @@ def _sync(settings: Settings, staging: Path, console: Console, allow_shrink: boo
     )
     with Progress(*columns, console=console) as progress:
         outcome = asyncio.run(_fetch_all(settings, draft, staging, progress))
-    if draft.arrived or fault_in(settings.data_dir / store.LIBRARY):
+    if draft.arrived or fault_in(store.library_in(settings.data_dir)):
         with console.status("Building the library"):
             outcome.warnings += draft.commit()
         outcome.rebuilt = True

@@ -3,10 +3,8 @@
 import os
 import shutil
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-
-import orjson
 
 from bot.failure import Failure
 from bot.library import Library
@@ -14,32 +12,14 @@ from bot.library.readers.comprules import read_edition
 from bot.search import Catalog
 from bot.sync import store
 from bot.sync.build import build
+from bot.sync.records import Record, is_own, read_records, stored_sources, without_damaged, write_records
 from bot.sync.rows import count_rows
 from bot.sync.seal import checksum, seal
-from bot.sync.sources import BULK, Source, Sources, effective_date, find
+from bot.sync.sources import BULK, Source, Sources, effective_date
 
 # Cards, rulings and rules hardly ever go away. A file that loses more than both of these is suspect.
 SHRINK_ROWS = 10
 SHRINK_SHARE = 0.2
-
-_RECORDS = "records.json"
-
-
-@dataclass(frozen=True, slots=True)
-class Record:
-    """What is known of a stored file."""
-
-    date: str = ""
-    address: str = ""  # empty if it came from a folder
-    etag: str = ""
-    modified: str = ""
-    rows: int = 0
-    checksum: int = 0
-
-
-def dated_sources(folder: Path) -> Sources:
-    """A folder's files, with the dates on record if it is some data directory's `sources/`."""
-    return replace(find(folder), dates={source: record.date for source, record in _records(folder).items()})
 
 
 def build_sealed(sources: Sources, staging: Path) -> list[str]:
@@ -56,9 +36,13 @@ class Draft:
     def __init__(self, staging: Path, *, allow_shrink: bool = False) -> None:
         self._staging = staging
         self._allow_shrink = allow_shrink
-        self.stored = find(staging.parent / store.SOURCES)
+        self._folder = staging.parent / store.SOURCES
+        self.stored = stored_sources(self._folder)
         self.arrived: dict[Source, Path] = {}
-        self._records = _records(staging.parent / store.SOURCES)
+        self._records = read_records(self._folder)
+        self._own = {
+            path for source, path in self.stored.files.items() if is_own(path, self._records.get(source))
+        }
         self._previous_rules = self.stored.previous_rules
         self._notes = {path.name: path for path in self.stored.notes}
         self._warnings: list[str] = []
@@ -90,23 +74,51 @@ class Draft:
                 f"{path.name} ({new.date}) is older than the copy it replaces ({old.date})."
             )
         self.arrived[source] = path
-        self._records[source] = replace(new, checksum=checksum(path))
+        is_ours = path in self._own or path.parent.resolve() != self._folder.resolve()
+        self._records[source] = replace(new, checksum=checksum(path), name=path.name if is_ours else "")
 
     def add_note(self, path: Path) -> None:
         self._notes[path.name] = path
 
-    def commit(self) -> list[str]:
+    def add_previous_rules(self, path: Path) -> None:
+        self._previous_rules = path
+
+    def commit(self, *, build: bool = True) -> list[str]:
         """Build a library from the draft, and swap both in. Returns warnings."""
-        folder = self._staging / store.SOURCES
-        files = self.stored.files | self.arrived
-        _copy(list(files.values()), folder)
-        _copy([self._previous_rules] if self._previous_rules else [], folder / "previous")
-        _copy(list(self._notes.values()), folder / "notes")
-        records = {source.name: record for source, record in self._records.items() if source in files}
-        (folder / _RECORDS).write_bytes(orjson.dumps(records, option=orjson.OPT_INDENT_2))
-        warnings = build_sealed(dated_sources(folder), self._staging)
-        store.commit(self._staging)
-        return self._warnings + warnings
+        staged = self._staging / store.SOURCES
+        staged.mkdir()
+        files = {source: self._staged(path) for source, path in (self.stored.files | self.arrived).items()}
+        previous = self._previous_rules and self._staged(self._previous_rules, "previous")
+        notes = tuple(self._staged(self._notes[name], "notes") for name in sorted(self._notes))
+        records = {source: record for source, record in self._records.items() if source in files}
+        if records:
+            write_records(staged, records)
+        warnings = self._warnings
+        if build:
+            kept = {source: path for source, path in files.items() if source not in self.arrived}
+            whole, damage = without_damaged(Sources(kept, previous), records)
+            new = {source: files[source] for source in self.arrived}
+            dates = {source: record.date for source, record in records.items()}
+            warnings += damage
+            warnings += build_sealed(
+                Sources(whole.files | new, whole.previous_rules, notes, dates), self._staging
+            )
+        outdated = self._own - set(files.values())
+        if self.stored.previous_rules not in (None, previous) and (self._folder / store.RECORDS).exists():
+            outdated |= {path for path in [self.stored.previous_rules] if path}
+        return warnings + store.commit(self._staging, outdated, has_records=bool(read_records(self._folder)))
+
+    def _staged(self, path: Path, subfolder: str = "") -> Path:
+        """Where the build finds it: in `sources/` if it is there, else in a copy that will go there."""
+        home = self._folder / subfolder / path.name
+        if home.exists() and home.samefile(path):
+            return home
+        copy = self._staging / store.SOURCES / subfolder / path.name
+        copy.parent.mkdir(exist_ok=True)
+        # The times are kept, as a file's date; the mode is not, for the original may be read-only.
+        times = path.stat()
+        os.utime(shutil.copyfile(path, copy), ns=(times.st_atime_ns, times.st_mtime_ns))
+        return copy
 
     def _refuse_shrunk(self, path: Path, before: int, now: int, unit: str) -> None:
         if before - now > max(SHRINK_ROWS, before * SHRINK_SHARE) and not self._allow_shrink:
@@ -125,20 +137,3 @@ class Draft:
         editions.pop(effective, None)
         earlier = [date for date in editions if date < effective]
         return editions[max(earlier or editions)] if editions else None
-
-
-def _records(folder: Path) -> dict[Source, Record]:
-    """Without them, the worst that happens is a download that was not needed."""
-    try:
-        saved = orjson.loads((folder / _RECORDS).read_bytes())
-        return {Source[name]: Record(**fields) for name, fields in saved.items()}
-    except (FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
-        return {}
-
-
-def _copy(paths: list[Path], folder: Path) -> None:
-    for path in paths:
-        folder.mkdir(exist_ok=True)
-        # The times are kept, as a file's date; the mode is not, for the original may be read-only.
-        times = path.stat()
-        os.utime(shutil.copyfile(path, folder / path.name), ns=(times.st_atime_ns, times.st_mtime_ns))

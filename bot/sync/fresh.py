@@ -78,11 +78,10 @@ async def _check_sources(settings: Settings) -> None:
 
 
 class _Watcher:
-    """Follows `library.db`, which any process may replace."""
+    """Follows the newest library, which any process may build."""
 
     def __init__(self, data_dir: Path, current: Library, swap: Callable[[Catalog], None]) -> None:
         self._data_dir = data_dir
-        self._path = data_dir / store.LIBRARY
         self._swap = swap
         self._seen: tuple[int, ...] | None = None
         self._look_again = 0.0
@@ -94,12 +93,13 @@ class _Watcher:
         self._closer = weakref.finalize(library, library.db.close)
 
     async def look(self) -> None:
-        state = _state(self._path)
+        path = store.library_in(self._data_dir)
+        state = _state(path)
         if state == self._seen and time.monotonic() < self._look_again:
             return
         self._seen, self._look_again = state, time.monotonic() + RETRY_SECONDS
-        fault = await asyncio.to_thread(fault_in, self._path)
-        if state != _state(self._path):
+        fault = await asyncio.to_thread(fault_in, path)
+        if state != _state(store.library_in(self._data_dir)):
             return
         if fault is Fault.OTHER_FORMAT:
             # To rebuild it would start a tug of war with the other release's processes.
@@ -107,14 +107,15 @@ class _Watcher:
         elif fault and store.ever_synced(self._data_dir):
             log.warning("library.db %s. Rebuilding it from sources/.", fault)
             self._build = None
-            await _in_background(partial(repair, self._data_dir))
-        elif not fault and (catalog := await asyncio.to_thread(_load, self._path, self._build)):
+            for warning in await _in_background(partial(repair, self._data_dir)):
+                log.warning("The rebuild has a warning", extra={"cause": warning})
+        elif not fault and (catalog := await asyncio.to_thread(_load, path, self._build)):
             self._replace(catalog)
         self._look_again = time.monotonic() + VERIFY_SECONDS
 
     def _replace(self, catalog: Catalog) -> None:
         self._swap(catalog)
-        asyncio.get_running_loop().call_later(RETIRE_SECONDS, _retire, self._closer)
+        asyncio.get_running_loop().call_later(RETIRE_SECONDS, _retire, self._closer, self._data_dir)
         self._serve(catalog.library)
         log.info("Swapped in a new library", extra={"cards_date": catalog.library.facts["cards_date"]})
 
@@ -147,10 +148,11 @@ def _load(path: Path, serving: str | None) -> Catalog | None:
     return catalog
 
 
-def _retire(closer: "weakref.finalize[[], Library]") -> None:
+def _retire(closer: "weakref.finalize[[], Library]", data_dir: Path) -> None:
     # A full collection stops the bot for a moment, so it is kept for a library that a cycle holds.
     if closer.alive:
         gc.collect()
+    store.tidy(data_dir)
     # glibc keeps freed memory for the process, which would stay a library larger for good.
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

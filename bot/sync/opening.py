@@ -21,8 +21,8 @@ log = logging.getLogger(__name__)
 
 def open_library(data_dir: Path) -> Library | None:
     """The stored library, rebuilt first if need be. None if it takes a sync to get one."""
-    path = data_dir / store.LIBRARY
     store.tidy(data_dir)
+    path = store.library_in(data_dir)
     try:
         fault = fault_in(path)
     except OSError as error:
@@ -33,11 +33,12 @@ def open_library(data_dir: Path) -> Library | None:
         log.warning("%s %s. Rebuilding it from sources/.", path, fault)
         try:
             with child.started(partial(repair, data_dir)) as result:
-                result()
+                for warning in result():
+                    log.warning("%s", warning)
         except Failure as failure:
             log.error("The library could not be rebuilt: %s %s", failure.cause, failure.next_step)
             return None
-    return Library.open(path)
+    return Library.open(store.library_in(data_dir))
 
 
 def first_sync(settings: Settings) -> Library:
@@ -49,7 +50,7 @@ def first_sync(settings: Settings) -> Library:
         outcome = result()
     for warning in filter(None, (*outcome.warnings, outcome.rules_failure)):
         log.warning("%s", warning)
-    return Library.open(settings.data_dir / store.LIBRARY)
+    return Library.open(store.library_in(settings.data_dir))
 
 
 def sample_library() -> Library:

@@ -5,9 +5,11 @@ SQLite's own check takes seconds, and misses a changed letter in a card's text. 
 
 import zlib
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
 from bot.library import FORMAT
+from bot.resources import DATA
 
 # Places in SQLite's header. The checksum is kept where the application's id would be.
 _USER_VERSION = slice(60, 64)
@@ -18,6 +20,16 @@ class Fault(StrEnum):
     MISSING = "is missing"
     DAMAGED = "is damaged"
     OTHER_FORMAT = "was built by another release of judgecall"
+
+
+@cache
+def stamp() -> int:
+    """Stands for all that a release puts into a library: its format, and the files of `data/`."""
+    so_far = FORMAT
+    for path in sorted(DATA.rglob("[!.]*")):
+        if path.is_file() and DATA / "sample" not in path.parents:
+            so_far = checksum(path, so_far=so_far)
+    return so_far >> 1  # SQLite's `user_version` is signed
 
 
 def seal(path: Path) -> None:
@@ -35,7 +47,7 @@ def fault_in(path: Path) -> Fault | None:
             return Fault.DAMAGED
     except FileNotFoundError:
         return Fault.MISSING
-    return None if int.from_bytes(header[_USER_VERSION]) == FORMAT else Fault.OTHER_FORMAT
+    return None if int.from_bytes(header[_USER_VERSION]) == stamp() else Fault.OTHER_FORMAT
 
 
 def checksum(path: Path, start: int = 0, so_far: int = 0) -> int:

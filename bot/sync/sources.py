@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
+from bot.failure import Failure
 from bot.library.readers.comprules import read_edition
 from bot.library.readers.policy import read_policy
 
@@ -55,11 +56,14 @@ class Sources:
         return self.dates.get(source) or _made(self.files[source]).date().isoformat()
 
 
-def find(folder: Path) -> Sources:
-    """The newest file of each source in a folder, the rules' edition before it, and `notes/`."""
+def find(folder: Path, *, lenient: bool = False) -> Sources:
+    """The newest file of each source in a folder, the rules' edition before it, and `notes/`.
+
+    Of several editions, a damaged one is a `Failure` or, if `lenient`, the oldest.
+    """
     paths = _visible_files(folder)
     found = {source: [path for path in paths if recognise(path.name) is source] for source in Source}
-    found = {source: _oldest_first(source, each) for source, each in found.items() if each}
+    found = {source: _oldest_first(source, each, lenient) for source, each in found.items() if each}
     earlier_rules = found.get(Source.RULES, [])[:-1] or _visible_files(folder / "previous")
     return Sources(
         {source: each[-1] for source, each in found.items()},
@@ -103,11 +107,14 @@ def _visible_files(folder: Path) -> list[Path]:
     return sorted(path for path in paths if path.is_file() and not path.name.startswith((".", "~$")))
 
 
-def _oldest_first(source: Source, paths: list[Path]) -> list[Path]:
+def _oldest_first(source: Source, paths: list[Path], lenient: bool) -> list[Path]:
     paths = sorted(paths, key=_made)
     if len(paths) == 1 or source in BULK:
         return paths
-    editions = {effective_date(source, path): path for path in paths}
+    editions = {"": paths[0]} if lenient else {}
+    for path in paths:
+        with suppress(*[Failure] * lenient):
+            editions[effective_date(source, path)] = path
     return [editions[date] for date in sorted(editions)]
 
 

@@ -1,29 +1,37 @@
 """The data directory: one writer at a time, and `sources/` and `library.db` change together or not at all.
 
-A writer fills `staging/` with the next `sources/` and `library.db`. Renaming it to `ready/` is the commit.
-Whoever holds the lock next discards a `staging/` and finishes moving a `ready/` into place.
+A writer fills a staging folder with the next library and the sources that change. Renaming that folder is
+the commit. Whoever holds the lock next discards an uncommitted one, and finishes moving a committed one in.
+The directory may be shared with an operator's own files, so nothing is removed that judgecall did not make.
 """
 
 import errno
+import filecmp
 import logging
 import os
 import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock, Timeout
 
 from bot.failure import Failure
+from bot.sync.seal import Fault, fault_in
+from bot.sync.sources import Source, recognise
 
 log = logging.getLogger(__name__)
 
 LIBRARY = "library.db"
 SOURCES = "sources"
+RECORDS = "records.json"
 LOCK_WAIT_SECONDS = 30 * 60
 
-_STAGING, _READY, _LOCK = "staging", "ready", "sync.lock"
+_STAGING, _READY, _LOCK = ".judgecall-staging", ".judgecall-ready", "sync.lock"
+_OUTDATED = "outdated.txt"
+_NEWER_LIBRARY = "library.judgecall-{}.db"
 
 
 @contextmanager
@@ -44,25 +52,51 @@ def staging(data_dir: Path) -> Iterator[Path]:
         raise _explain(error, data_dir) from error
 
 
-def commit(folder: Path) -> None:
-    """Put what was staged in place of the data directory's own."""
+def commit(folder: Path, outdated: Collection[Path], has_records: bool) -> list[str]:
+    """Put what was staged in its place, and remove the `outdated` sources. Returns warnings."""
+    data_dir = folder.parent
+    own = {*outdated, *([data_dir / SOURCES / RECORDS] if has_records else [])}
+    homes = {data_dir / path.relative_to(folder): path for path in _staged_sources(folder)}
+    strangers = [
+        home
+        for home, path in homes.items()
+        if home.exists() and home not in own and not filecmp.cmp(home, path, shallow=False)
+    ]
+    if not has_records and (folder / LIBRARY).exists() and fault_in(data_dir / LIBRARY) is Fault.DAMAGED:
+        strangers.append(data_dir / LIBRARY)
+    names = (path.relative_to(data_dir).as_posix() for path in outdated if path not in homes)
+    (folder / _OUTDATED).write_bytes(os.fsencode("\0".join(names)))
     for path in (*folder.rglob("*"), folder):
         _flush(path)
+    warnings = [_set_aside(path, data_dir) for path in strangers]
     folder.rename(folder.with_name(_READY))
-    _flush(folder.parent)
-    _recover(folder.parent)
+    _flush(data_dir)
+    _recover(data_dir)
+    return warnings
 
 
 def tidy(data_dir: Path) -> None:
-    """Clear up after a writer that was killed. Never waits for one that is alive."""
+    """Clear up after a writer that was killed, and old libraries. Never waits for a writer that is alive."""
     with suppress(OSError):
-        if (data_dir / _STAGING).exists() or (data_dir / _READY).exists():
+        left = (data_dir / name for name in (_STAGING, _READY, "ready"))
+        if (data_dir / _LOCK).exists() and (any(map(Path.exists, left)) or _libraries(data_dir)[1:]):
             with FileLock(data_dir / _LOCK, blocking=False):
                 _recover(data_dir)
 
 
 def ever_synced(data_dir: Path) -> bool:
-    return (data_dir / _READY).exists() or (data_dir / SOURCES).exists()
+    names = (path.name for path in (data_dir / SOURCES).glob("*"))
+    return (data_dir / _READY).exists() or any(recognise(name) is Source.CARDS for name in names)
+
+
+def library_in(data_dir: Path) -> Path:
+    """The newest library, which may be missing."""
+    return _libraries(data_dir)[-1]
+
+
+def _libraries(data_dir: Path) -> list[Path]:
+    """Oldest first. Windows can't replace an open file, so there a new library gets a new name."""
+    return [data_dir / LIBRARY, *sorted(data_dir.glob(_NEWER_LIBRARY.format("[0-9]" * 6)))]
 
 
 @contextmanager
@@ -86,16 +120,62 @@ def _acquire(lock: FileLock) -> Iterator[None]:
 def _recover(data_dir: Path) -> None:
     """Safe to repeat from any point at which it was cut short."""
     ready = data_dir / _READY
-    if (ready / SOURCES).exists():
-        if (data_dir / SOURCES).exists():
-            (data_dir / SOURCES).rename(ready / "replaced")
-        (ready / SOURCES).rename(data_dir / SOURCES)
+    _adopt_released_commit(data_dir)
+    for path in _staged_sources(ready):
+        home = data_dir / path.relative_to(ready)
+        home.parent.mkdir(parents=True, exist_ok=True)
+        shutil.move(path, home)
+        _flush(home.parent)
+    if (ready / _OUTDATED).exists():
+        for name in filter(None, os.fsdecode((ready / _OUTDATED).read_bytes()).split("\0")):
+            (data_dir / name).unlink(missing_ok=True)
     if (ready / LIBRARY).exists():
-        (ready / LIBRARY).replace(data_dir / LIBRARY)
+        _add_library(ready / LIBRARY, data_dir)
         _flush(data_dir)
     for leftover in (ready, data_dir / _STAGING):
         if leftover.exists():
             shutil.rmtree(leftover)
+    _remove_old_libraries(data_dir)
+
+
+def _staged_sources(folder: Path) -> list[Path]:
+    return [path for path in (folder / SOURCES).rglob("*") if path.is_file()]
+
+
+def _add_library(new: Path, data_dir: Path) -> None:
+    _, *newer = _libraries(data_dir)
+    if not newer:
+        with suppress(PermissionError):
+            new.replace(data_dir / LIBRARY)
+            return
+    number = int(newer[-1].stem[-6:]) + 1 if newer else 1
+    new.rename(data_dir / _NEWER_LIBRARY.format(f"{number:06}"))
+
+
+def _remove_old_libraries(data_dir: Path) -> None:
+    """Those that nobody has open. The last one left goes back to the plain name, unless it is open."""
+    *old, newest = _libraries(data_dir)
+    for path in old:
+        with suppress(PermissionError):
+            path.unlink(missing_ok=True)
+    if old and not any(map(Path.exists, old)):
+        with suppress(PermissionError):
+            newest.rename(data_dir / LIBRARY)
+
+
+def _adopt_released_commit(data_dir: Path) -> None:
+    """The first release committed to `ready/`, and one that was killed there may hold the only notes."""
+    old = data_dir / "ready"
+    ours = (old / LIBRARY).is_file() and fault_in(old / LIBRARY) is not Fault.DAMAGED
+    if ours and (old / SOURCES / RECORDS).exists() and not (data_dir / SOURCES).exists():
+        (old / SOURCES).rename(data_dir / SOURCES)
+
+
+def _set_aside(path: Path, data_dir: Path) -> str:
+    aside = data_dir / "set-aside" / uuid4().hex[:8] / path.name
+    aside.parent.mkdir(parents=True)
+    shutil.move(path, aside)
+    return f"{path} was in the way, and judgecall has no record of making it, so it is now {aside}."
 
 
 def _flush(path: Path) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from bot.failure import Failure
 from bot.sync import store
-from bot.sync.draft import Draft, Record, build_sealed, dated_sources
+from bot.sync.draft import Draft
+from bot.sync.records import Record, dated_sources
 from bot.sync.seal import fault_in
 from bot.sync.sources import Source, passed_over
 
@@ -44,11 +45,9 @@ def add_notes(data_dir: Path, files: Sequence[Path]) -> list[str]:
 def repair(data_dir: Path) -> list[str]:
     """Rebuild `library.db` from `sources/`, unless another process has just done so."""
     with store.staging(data_dir) as staging:
-        if not fault_in(data_dir / store.LIBRARY):
+        if not fault_in(store.library_in(data_dir)):
             return []
-        sources = dated_sources(data_dir / store.SOURCES)
-        if Source.CARDS not in sources.files:
+        draft = Draft(staging)
+        if Source.CARDS not in draft.stored.files:
             raise Failure(f"{data_dir / store.SOURCES} has no cards to build from.", "Run `judgecall sync`.")
-        warnings = build_sealed(sources, staging)
-        store.commit(staging)
-        return warnings
+        return draft.commit()

@@ -8,7 +8,8 @@ from bot.answers.context import Context
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.answers.server.signed import signed
 from bot.search.names import Found
-from bot.servers.moderation import MOST_HOUSE_RULINGS, Full, HouseRuling
+from bot.servers.memory import HouseRuling
+from bot.servers.moderation import MOST_HOUSE_RULINGS, Full
 from bot.text import counted, fold, quoted, shorten
 from bot.words import stemmed
 

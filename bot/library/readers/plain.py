@@ -2,16 +2,20 @@
 
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from bot.failure import Failure
 
 
 def read_text(path: Path) -> str:
-    text = charset_normalizer.from_path(path, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
-        raise Failure(f"{path.name} is not a text file.", "Save it as UTF-8 text and try again.")
-    return str(text)
+    return decoded(path.read_bytes(), path.name)
+
+
+def decoded(data: bytes, name: str) -> str:
+    text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
+    if text is None or "\0" in text:
+        raise Failure(f"{name} is not a text file.", "Save it as UTF-8 text and try again.")
+    return text
 
 
 def read_lines(path: Path) -> list[str]:

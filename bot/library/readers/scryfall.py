@@ -8,9 +8,11 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from io import BufferedReader
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, TypeVar
 
+import ijson
 import orjson
 
 from bot.cards import Card, Face, Kind, Printing, Ruling
@@ -21,8 +23,7 @@ Row = dict[str, Any]
 T = TypeVar("T")
 
 _LONGEST_ROW = 1 << 20
-# Scryfall's older .json files are one array, also with a row on each line.
-_AROUND_A_ROW = codecs.BOM_UTF8 + b" \t\r\n[],"
+_AGAIN = "Download it again."
 
 _KIND_OF_LAYOUT = {
     "token": Kind.TOKEN,
@@ -48,30 +49,38 @@ _MELDS = re.compile(r" named (.+?)(?:, exile|, you may| are attacking).*? meld t
 def rows(path: Path, read: Callable[[Row], T], unreadable: Counter[str]) -> Iterator[T]:
     """Each row through `read`. Rows that can't be read are counted under the file's name."""
     any_read = False
-    try:
-        with _open(path) as file:
-            ends_in_mid_row = False
-            for line in iter(partial(file.readline, _LONGEST_ROW), b""):
-                ends_in_mid_row = False
-                if not (text := line.strip(_AROUND_A_ROW)):
-                    continue
-                try:
-                    value = read(orjson.loads(text))
-                except (ValueError, LookupError, TypeError, AttributeError) as error:
-                    unreadable[path.name] += 1
-                    ends_in_mid_row = isinstance(error, orjson.JSONDecodeError) and not line.endswith(b"\n")
-                else:
-                    any_read = True
-                    yield value
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise Failure(f"{path.name} is damaged or cut off ({error}).", "Download it again.") from error
+    for row in raw_rows(path):
+        try:
+            value = read(orjson.loads(row) if isinstance(row, bytes) else row)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            unreadable[path.name] += 1
+            unended = isinstance(row, bytes) and not row.endswith(b"\n") and len(row) < _LONGEST_ROW
+            if any_read and unended and isinstance(error, orjson.JSONDecodeError):
+                raise Failure(f"{path.name} is cut off in the middle of a row.", _AGAIN) from error
+        else:
+            any_read = True
+            yield value
     if unreadable[path.name] and not any_read:
         raise Failure(
-            f"{path.name} is damaged or not Scryfall's data: no line of it is a row of JSON in UTF-8.",
-            "Download it again.",
+            f"{path.name} is damaged or not Scryfall's data: no line of it is a row of JSON in UTF-8.", _AGAIN
         )
-    if ends_in_mid_row:
-        raise Failure(f"{path.name} is cut off in the middle of a row.", "Download it again.")
+
+
+def raw_rows(path: Path) -> Iterator[bytes | Row]:
+    """The lines, unparsed; or the items of one JSON array, which is what Scryfall's older files are."""
+    try:
+        if path.suffix.lower() == ".gz" and not path.stat().st_size:
+            raise EOFError("it is empty")
+        with _open(path) as file:
+            if file.peek().startswith(codecs.BOM_UTF8):
+                file.read(len(codecs.BOM_UTF8))
+            if file.peek().lstrip().startswith(b"["):
+                yield from ijson.items(file, "item", use_float=True)
+            else:
+                yield from filterfalse(bytes.isspace, iter(partial(file.readline, _LONGEST_ROW), b""))
+    except (gzip.BadGzipFile, EOFError, zlib.error, ijson.JSONError) as error:
+        cause = "its array of JSON is not whole" if isinstance(error, ijson.JSONError) else error
+        raise Failure(f"{path.name} is damaged or cut off ({cause}).", _AGAIN) from error
 
 
 def _open(path: Path) -> BufferedReader:
