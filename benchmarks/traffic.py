@@ -1,26 +1,36 @@
 """What the load benchmark's players say: seeded, and drawn from the loaded library."""
 
+import json
 import random
 from heapq import nsmallest
+from itertools import accumulate
+from pathlib import Path
 
 from tests.standin import CHANNELS, frames
 
 _CHAT = "did you see that last game i think the deck needs more lands tonight lol nice draw gg what time"
 _TERMS = ("ward", "crew", "cascade", "trample", "first strike", "mutate", "battalion", "priority")
-_SEARCHES = ("t:vehicle mv<=3", "c:g t:elf o:add", "f:modern kw:flying pow>=5", "id:ub is:commander")
-_QUESTIONS = (
-    "can I block with it and then sacrifice it?",
-    "does deathtouch work with trample",
-    "what happens to my aura if the creature gets protection",
-    "do I get an etb if I blink my commander",
+_SEARCHES = (
+    "t:vehicle mv<={}",
+    "c:g t:elf o:add mv>={}",
+    "f:modern kw:flying pow>={}",
+    "id:ub is:commander mv={}",
 )
+_QUESTIONS = [
+    json.loads(line)["question"]
+    for name in ("answers", "questions")
+    for line in Path(__file__).with_name(f"{name}-tuning.jsonl").read_bytes().splitlines()
+]
+# Zipf's law: the card of rank n is asked for 1/n as often as the first.
+_CARDS = 20_000
+_SKEW = list(accumulate(1 / rank for rank in range(1, _CARDS + 1)))
 
 
 class Traffic:
     def __init__(self, library, standin):
         self._standin = standin
         self._random = random.Random(7)
-        played = nsmallest(5000, library.cards, key=lambda card: card.edhrec_rank or 10**6)
+        played = nsmallest(_CARDS, library.cards, key=lambda card: card.edhrec_rank or 10**6)
         self._names = [card.front.name for card in played]
         self._rules = [rule.number for rule in library.rules if "." in rule.number]
 
@@ -57,7 +67,7 @@ class Traffic:
             (4, lambda: slash("rulings", name=name())),
             (3, lambda: slash("define", term=pick(_TERMS))),
             (4, lambda: slash("ask", question=pick(_QUESTIONS))),
-            (2, lambda: slash("search", query=pick(_SEARCHES))),
+            (2, lambda: slash("search", query=pick(_SEARCHES).format(pick(range(9))))),
             (2, lambda: slash("crew", vehicle="Aradara Express", creatures="grizzly bears x2, 3/1 (tapped)")),
             (1, lambda: slash("energy", have=7, pay="Electrostatic Pummeler")),
             (1, lambda: slash("track life", change=-2)),
@@ -73,6 +83,6 @@ class Traffic:
 
     def _name(self):
         """One in four has a letter missing."""
-        name = self._random.choice(self._names).lower()
+        name = self._random.choices(self._names, cum_weights=_SKEW)[0].lower()
         at = self._random.randrange(len(name))
         return name[:at] + name[at + 1 :] if self._random.random() < 0.25 else name

@@ -4,9 +4,10 @@ import math
 import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import cache
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Gauge, Histogram, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST, REGISTRY, Counter, Gauge, Histogram, generate_latest
 
 from bot.failure import Failure
 from bot.library import Library
@@ -19,6 +20,9 @@ _ANSWERS = Histogram(
     ["command", "status"],
     buckets=(0.001, 0.005, 0.025, 0.1, 0.25, 1, 3),
 )
+_SHED = Counter("judgecall_shed", "Requests that were dropped or refused unanswered.", ["kind", "reason"])
+WAITING = Gauge("judgecall_waiting", "Requests that wait for their turn.")
+DATABASE_UP = Gauge("judgecall_database_up", "1 while the servers' database answers.")
 _CONNECTED = Gauge("judgecall_connected", "1 while connected to Discord's gateway.")
 _CARDS_AGE = Gauge("judgecall_cards_age_days", "Age of the card data.")
 _CHECK_AGE = Gauge("judgecall_check_age_seconds", "Time since the sources were last checked with success.")
@@ -27,7 +31,16 @@ _CHECK_FAILURES = Gauge("judgecall_check_failures", "Checks of the sources that 
 
 def observe(command: str, status: str, seconds: float) -> None:
     """Count one answer. Each label makes a series for good, so neither may be text that a user typed."""
-    _ANSWERS.labels(command, status).observe(seconds)
+    _series(command, status).observe(seconds)
+
+
+def count_shed(kind: str, reason: str) -> None:
+    _SHED.labels(kind, reason).inc()
+
+
+@cache
+def _series(command: str, status: str) -> Histogram:
+    return _ANSWERS.labels(command, status)
 
 
 @asynccontextmanager

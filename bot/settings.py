@@ -94,6 +94,7 @@ class Settings(BaseSettings):
     academy_ruins_api: _Web = "https://api.academyruins.com"
     download_timeout: float = Field(default=30, gt=0, allow_inf_nan=False)
 
+    kept_replies: NonNegativeInt = 2000
     pause_after_failure: NonNegativeInt = 0
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
     log_format: Annotated[Literal["auto", "json", "text"], _AnyCase] = "auto"

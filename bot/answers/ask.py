@@ -1,5 +1,6 @@
 """/ask: the answer to a question in a player's own words."""
 
+import asyncio
 from dataclasses import replace
 
 from bot.answers import dispatch
@@ -19,7 +20,7 @@ _EXAMPLE = "/ask can a creature I just played crew a vehicle?"
 _NEARLY_READ = 2
 
 
-@command("ask", example=_EXAMPLE, long=("question", "after"))
+@command("ask", example=_EXAMPLE, long=("question", "after"), steady=True)
 async def ask(context: Context, question: str, after: str | None = None) -> Reply:
     """Ask a rules question in your own words."""
     unread = None
@@ -27,6 +28,8 @@ async def ask(context: Context, question: str, after: str | None = None) -> Repl
         if isinstance(computed := await compute(context, whole), Reply):
             return _with_statement(context, computed)
         unread = computed if computed and len(computed.words) <= _NEARLY_READ else None
+    # Other members' requests come in between.
+    await asyncio.sleep(0)
     for call in route(context, question):
         if (reply := await dispatch.answer(context, call)).status is Status.OK:
             return reply

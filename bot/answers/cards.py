@@ -25,7 +25,7 @@ _KIND_NOTES = {
 _REMINDER = re.compile(r"(?<=\S) \([^()]*\)")
 
 
-@command("card", example="/card Aradara Express", suggest=_SUGGEST)
+@command("card", example="/card Aradara Express", suggest=_SUGGEST, steady=True)
 async def card(
     context: Context, name: str, set: str | None = None, number: str | None = None, back: bool = False
 ) -> Reply:
@@ -33,7 +33,7 @@ async def card(
     return about_printing(context, call(card, name, set, number), lambda shown: card_reply(shown, back))
 
 
-@command("image", example="/image Aradara Express", suggest=_SUGGEST)
+@command("image", example="/image Aradara Express", suggest=_SUGGEST, steady=True)
 async def image(context: Context, name: str, set: str | None = None, number: str | None = None) -> Reply:
     """Show a card's picture, with both faces."""
     return about_printing(context, call(image, name, set, number), _image_reply)

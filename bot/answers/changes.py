@@ -23,7 +23,7 @@ _HEADINGS = {
 }
 
 
-@command("changes", example="/changes 702.122", suggest={"rule": suggest_rules})
+@command("changes", example="/changes 702.122", suggest={"rule": suggest_rules}, steady=True)
 async def changes(context: Context, rule: str | None = None) -> Reply:
     """Show what the latest edition of the rules changed, in all or in one rule."""
     rules, facts = context.library.rules, context.library.facts

@@ -48,6 +48,8 @@ def read_message(
     if not (options.inline or options.helpdesk):
         return None
     lookups = tuple(find_lookups(text))
+    if not (lookups or addressed or options.helpdesk or follows):
+        return None
     words = own_words(text) if addressed or options.helpdesk or follows else ""
     # "Thanks!" is a reply too, and wants none.
     if follows and (_ASKING.search(words) or _GOES_ON.match(words)):

@@ -37,6 +37,7 @@ class Command:
     inline: ReadInline | None
     moderators_only: bool
     writes: bool
+    steady: bool = False
 
 
 COMMANDS: dict[str, Command] = {}
@@ -52,13 +53,15 @@ def command(
     inline: ReadInline | None = None,
     moderators_only: bool = False,
     writes: bool = False,
+    steady: bool = False,
 ) -> Callable[[AnswerT], AnswerT]:
     """Register `async def answer(context, option, ...) -> Reply`, whose options are str, int or bool.
 
     `example` works on the sample library and on real data. `suggest` completes options as they are typed.
     `long` names the options that hold more than a name: a board, a query. `inline` reads what follows the
     colon of `[[crew: ...]]`; without it, that is read like a slash command's options. A command that
-    `writes` to `servers.db` has no inline form, and is never run again to turn a page.
+    `writes` to `servers.db` has no inline form, and is never run again to turn a page. A `steady` one
+    depends only on the library and the server's options, aliases and house rulings, so its replies are kept.
     """
 
     def register(answer: AnswerT) -> AnswerT:
@@ -75,7 +78,7 @@ def command(
         }
         summary = (answer.__doc__ or "").strip().partition("\n")[0]
         COMMANDS[name] = _BY_ANSWER[answer] = Command(
-            name, answer, summary, example, options, inline, moderators_only, writes
+            name, answer, summary, example, options, inline, moderators_only, writes, steady
         )
         return answer
 

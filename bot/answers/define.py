@@ -31,7 +31,7 @@ def suggest_terms(context: Context, typed: str) -> list[str]:
     return context.catalog.terms.suggest(typed, MENU_SIZE)
 
 
-@command("define", example=_EXAMPLE, suggest={"term": suggest_terms})
+@command("define", example=_EXAMPLE, suggest={"term": suggest_terms}, steady=True)
 async def define(context: Context, term: str) -> Reply:
     """Say what a keyword, ability word or game term means."""
     if not context.library.rules.numbers:

@@ -69,7 +69,12 @@ async def _run(context: Context, call: Call) -> Reply:
         reply = replace(reply, spoiler=True)
     # Pages must break at the same places each time, so the call stays as it was typed, guess and all.
     passed_on = reply.call and reply.call.command != call.command
-    return reply if passed_on or command.writes else replace(reply, call=call)
+    if command.writes:
+        return reply
+    # A calculator that /ask has used may have read the asker's tracker.
+    return replace(
+        reply, call=reply.call if passed_on else call, steady=command.steady and reply.result is None
+    )
 
 
 def _objection(context: Context, command: Command, call: Call) -> Reply | None:

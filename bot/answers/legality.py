@@ -19,7 +19,12 @@ def suggest_formats(context: Context, typed: str) -> list[str]:
     return [name for name in names if typed.strip().lower() in name.lower()][:MENU_SIZE]
 
 
-@command("legal", example="/legal Ornithopter", suggest={"name": suggest_cards, "format": suggest_formats})
+@command(
+    "legal",
+    example="/legal Ornithopter",
+    suggest={"name": suggest_cards, "format": suggest_formats},
+    steady=True,
+)
 async def legal(context: Context, name: str, format: str | None = None) -> Reply:
     """Show where a card is legal, restricted or banned."""
     formats = context.library.cards.formats

@@ -28,7 +28,7 @@ def suggest_notes(context: Context, typed: str) -> list[str]:
     return [*headings, *suggest_cards(context, typed)][:MENU_SIZE]
 
 
-@command("notes", example="/notes crew", suggest={"name": suggest_notes})
+@command("notes", example="/notes crew", suggest={"name": suggest_notes}, steady=True)
 async def notes(context: Context, name: str) -> Reply:
     """Show the release notes on a card or a mechanic."""
     documents = context.library.documents

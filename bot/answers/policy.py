@@ -27,19 +27,19 @@ def _suggest(name: str) -> Suggest:
     return suggest
 
 
-@command("mtr", example=_EXAMPLES["MTR"], suggest={"query": _suggest("MTR")})
+@command("mtr", example=_EXAMPLES["MTR"], suggest={"query": _suggest("MTR")}, steady=True)
 async def mtr(context: Context, query: str) -> Reply:
     """Quote the Tournament Rules, by section number or title."""
     return _answer(context, "MTR", query)
 
 
-@command("ipg", example=_EXAMPLES["IPG"], suggest={"query": _suggest("IPG")})
+@command("ipg", example=_EXAMPLES["IPG"], suggest={"query": _suggest("IPG")}, steady=True)
 async def ipg(context: Context, query: str) -> Reply:
     """Quote the Infraction Procedure Guide, by number, title or abbreviation."""
     return _answer(context, "IPG", query)
 
 
-@command("jar", example=_EXAMPLES["JAR"], suggest={"query": _suggest("JAR")})
+@command("jar", example=_EXAMPLES["JAR"], suggest={"query": _suggest("JAR")}, steady=True)
 async def jar(context: Context, query: str) -> Reply:
     """Quote Judging at Regular REL, by title or words."""
     return _answer(context, "JAR", query)

@@ -13,13 +13,15 @@ from bot.text import counted
 _FIRST_PAGE = 10
 
 
-@command("prints", example="/prints Ornithopter", suggest={"name": suggest_cards})
+@command("prints", example="/prints Ornithopter", suggest={"name": suggest_cards}, steady=True)
 async def prints(context: Context, name: str) -> Reply:
     """List the sets that a card was printed in, newest first."""
     return about_printing(context, call(prints, name), _prints_reply)
 
 
-@command("price", example="/price Ornithopter", suggest={"name": suggest_cards, "set": suggest_sets})
+@command(
+    "price", example="/price Ornithopter", suggest={"name": suggest_cards, "set": suggest_sets}, steady=True
+)
 async def price(context: Context, name: str, set: str | None = None, number: str | None = None) -> Reply:
     """Show what a card costs, cheapest printing first."""
     if not context.options.prices:

@@ -98,6 +98,8 @@ class Reply:
     call: Call | None = None
     # For `chat --json`: "yes" or "no", where that was computed for the question as it was asked.
     verdict: str | None = None
+    # Whoever asks the same under the same options gets the same, so it may be kept. Dispatch fills it in.
+    steady: bool = field(default=False, compare=False)
 
     @property
     def text(self) -> str:

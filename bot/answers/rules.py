@@ -52,7 +52,7 @@ def suggest_rules(context: Context, typed: str) -> list[str]:
     return [_label(rules, each) for each in found[:MENU_SIZE]]
 
 
-@command("rule", example=_EXAMPLE, suggest={"query": suggest_rules})
+@command("rule", example=_EXAMPLE, suggest={"query": suggest_rules}, steady=True)
 async def rule(context: Context, query: str) -> Reply:
     """Quote the Comprehensive Rules, by number or by words."""
     rules = context.library.rules

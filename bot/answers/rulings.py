@@ -11,7 +11,13 @@ from bot.cards import Ruling
 from bot.text import counted, quoted
 
 
-@command("rulings", example="/rulings Cloudfin Raptor", suggest={"name": suggest_cards}, long=("about",))
+@command(
+    "rulings",
+    example="/rulings Cloudfin Raptor",
+    suggest={"name": suggest_cards},
+    long=("about",),
+    steady=True,
+)
 async def rulings(context: Context, name: str, about: str | None = None) -> Reply:
     """Show a card's rulings with their dates, or those about one point."""
     return about_printing(context, call(rulings, name, about), lambda shown: _rulings_reply(shown, about))

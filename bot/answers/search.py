@@ -1,5 +1,6 @@
 """/search and /random."""
 
+import asyncio
 from dataclasses import replace
 from urllib.parse import urlencode
 
@@ -15,10 +16,10 @@ _FIRST_PAGE = 10
 _EXAMPLE = "/search t:vehicle pow>=7"
 
 
-@command("search", example=_EXAMPLE, long=("query",))
+@command("search", example=_EXAMPLE, long=("query",), steady=True)
 async def search(context: Context, query: str) -> Reply:
     """Find cards with Scryfall's syntax: t:vehicle pow>=7 f:modern."""
-    match context.catalog.query.search(query, MENU_SIZE):
+    match await _found(context, query, MENU_SIZE):
         case Results(total=1) as results:
             return _one_card(context, results)
         case Results(total=total) as results if total:
@@ -30,11 +31,20 @@ async def search(context: Context, query: str) -> Reply:
 @command("random", example="/random t:creature", long=("query",))
 async def random(context: Context, query: str | None = None) -> Reply:
     """Show a random card, of all or of those that a search finds."""
-    match context.catalog.query.search(query or "-is:funny", 1, shuffled=True):
+    match await _found(context, query or "-is:funny", 1, shuffled=True):
         case Results(total=total) as results if total:
             return _one_card(context, results)
         case failed:
             return _nothing(query or "", failed)
+
+
+async def _found(context: Context, query: str, limit: int, shuffled: bool = False) -> Results | BadQuery:
+    steps = context.catalog.query.steps(query, limit, shuffled=shuffled)
+    while True:
+        if outcome := next(steps):
+            return outcome
+        # Other members' requests come in between.
+        await asyncio.sleep(0)
 
 
 def _warnings(results: Results) -> tuple[Line, ...]:

@@ -11,7 +11,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client.markup import Markup
+from bot.client.packets import Shelf
 from bot.client.rates import JudgeCalls, Rates
+from bot.client.turns import Turns
 from bot.search import Catalog
 from bot.servers.store import Store
 from bot.settings import Settings
@@ -37,6 +39,8 @@ class JudgeCall(commands.AutoShardedBot):
         self.store = store
         self.markup = Markup()
         self.rates = Rates()
+        self.turns = Turns()
+        self.shelf = Shelf(settings.kept_replies)
         self.judge_calls = JudgeCalls()
         self.muted_channels: set[int] = set()
         self.at_work: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -56,6 +60,10 @@ class JudgeCall(commands.AutoShardedBot):
         """Have a shutdown wait for the current task."""
         if task := asyncio.current_task():
             self.at_work.add(task)
+
+    async def post(self, channel: int, fields: dict[str, Any]) -> int:
+        """Send a message, and return its id."""
+        return (await self.get_partial_messageable(channel).send(**fields)).id
 
     async def setup_hook(self) -> None:
         for feature in self._features:

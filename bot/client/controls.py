@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from enum import StrEnum
 from hashlib import blake2b
-from typing import Self
+from typing import Any, Self
 
 import discord
 import orjson
@@ -18,6 +18,8 @@ from bot.text import shorten
 _LONGEST_TOKEN = 76
 _KEPT = "#"
 OPEN_IN_FULL = "Open in full"
+ANYONE = 0  # as the asker, until `for_asker` puts one in
+_BUTTONS_IN_A_ROW = 5
 
 
 class Verb(StrEnum):
@@ -91,6 +93,11 @@ class Panel:
             )
         )
 
+    def rows(self) -> list[list[Any]]:
+        buttons = [each.to_component_dict() for each in self.buttons.values()]
+        rows = (buttons[at : at + _BUTTONS_IN_A_ROW] for at in range(0, len(buttons), _BUTTONS_IN_A_ROW))
+        return [*([menu.to_component_dict()] for menu in self.menus), *rows]
+
     def view(self) -> discord.ui.View:
         view = discord.ui.View(timeout=None)
         for item in (*self.menus, *self.buttons.values()):
@@ -98,6 +105,10 @@ class Panel:
         # discord.py keeps a running view in memory for as long as the process lives.
         view.stop()
         return view
+
+
+def for_asker(custom_id: str, asker: int) -> str:
+    return custom_id.replace(f":{ANYONE}:", f":{asker:x}:", 1)
 
 
 async def call_of(token: str, store: Store, server: int) -> Call | None:

@@ -1,9 +1,10 @@
-"""Where the client connects, and two changes to discord.py that a busy bot needs.
+"""Where the client connects, and three changes to discord.py that a busy bot needs.
 
-Both reach past its public interface, which is one reason that its version is pinned.
+They reach past its public interface, so they are made only in the versions that they were tested with.
 """
 
 import asyncio
+import logging
 import time
 import zlib
 from typing import Any
@@ -15,9 +16,12 @@ from aiohttp import ClientWebSocketResponse, WSMessage, WSMsgType
 from discord.gateway import DiscordWebSocket
 
 from bot.client.app import JudgeCall
-from bot.servers.store import Store
+from bot.client.hearing import may_ask
 from bot.settings import Settings
 
+log = logging.getLogger(__name__)
+
+TESTED_VERSIONS = ("2.7.1",)
 # discord.py must see an event now and then: a resume starts from the last one that it saw.
 _MOST_SKIPPED = 200
 _END_OF_EVENT = b"\x00\x00\xff\xff"
@@ -31,18 +35,45 @@ def point_at(settings: Settings) -> None:
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.discord_gateway)
 
 
-def skip_plain_chat(bot: JudgeCall) -> None:
+def speed_up(bot: JudgeCall) -> None:
+    if discord.__version__ not in TESTED_VERSIONS:
+        log.warning(
+            "The filter of plain chat is off, as this discord.py is untested. The bot works, but more slowly",
+            extra={"version": discord.__version__},
+        )
+        return
+    _skip_plain_chat(bot)
+    _sweep_rate_limits_seldom(bot)
+    _post_without_reading_back(bot)
+
+
+def _post_without_reading_back(bot: JudgeCall) -> None:
+    """Discord sends each message back whole, and discord.py would build it again, buttons and all."""
+
+    async def post(channel: int, fields: dict[str, Any]) -> int:
+        reference = fields.pop("reference", None)
+        params = discord.http.handle_message_parameters(
+            **fields,
+            message_reference=reference.to_dict() if reference else discord.utils.MISSING,
+            previous_allowed_mentions=bot.allowed_mentions,
+        )
+        return int((await bot.http.send_message(channel, params=params))["id"])
+
+    bot.post = post  # type: ignore[method-assign]
+
+
+def _skip_plain_chat(bot: JudgeCall) -> None:
     """Drop messages that can't be for the bot at the socket. discord.py spends ten times as long on each."""
     http: Any = bot.http
     connect = http.ws_connect
 
     async def connect_sifted(url: str) -> _Sifted:
-        return _Sifted(await connect(str(yarl.URL(url).update_query(compress="zlib-stream"))), bot.store)
+        return _Sifted(await connect(str(yarl.URL(url).update_query(compress="zlib-stream"))), bot)
 
     http.ws_connect = connect_sifted
 
 
-def sweep_rate_limits_seldom(bot: JudgeCall) -> None:
+def _sweep_rate_limits_seldom(bot: JudgeCall) -> None:
     """discord.py goes through every channel's rate limit each time that it first writes to another one."""
     http: Any = bot.http
     sweep, due = http._try_clear_expired_ratelimits, 0.0
@@ -59,9 +90,10 @@ def sweep_rate_limits_seldom(bot: JudgeCall) -> None:
 class _Sifted:
     """A gateway's socket, less its plain chat."""
 
-    def __init__(self, socket: ClientWebSocketResponse, store: Store) -> None:
+    def __init__(self, socket: ClientWebSocketResponse, bot: JudgeCall) -> None:
         self._socket = socket
-        self._store = store
+        self._store = bot.store
+        self._me = str(bot.user.id if bot.user else "")
         self._inflate = zlib.decompressobj().decompress
 
     def __getattr__(self, name: str) -> Any:
@@ -82,7 +114,10 @@ class _Sifted:
         payload = orjson.loads(event)
         if payload.get("t") != "MESSAGE_CREATE":
             return False
-        text, server = payload["d"].get("content", ""), payload["d"].get("guild_id")
-        return not (
-            not server or "[[" in text or "<@" in text or self._store.server(int(server)).has_help_channel
-        )
+        message = payload["d"]
+        text, server = message.get("content") or "", message.get("guild_id")
+        # Any role may be the bot's own.
+        addressed = not server or ("<@" in text and (self._me in text or "<@&" in text))
+        earlier = message.get("referenced_message")
+        replies_to_me = bool(earlier) and earlier["author"]["id"] == self._me
+        return not may_ask(self._store.server(int(server or 0)), text, addressed, replies_to_me)

@@ -14,11 +14,16 @@ from bot.client.app import JudgeCall
 from bot.client.controls import call_of, tokens_of
 from bot.client.delivery import best_effort, place_of
 from bot.client.permissions import NEEDED, may_speak
+from bot.servers.database import StoreError
+from bot.servers.memory import Server
+from bot.servers.options import Options
 from bot.servers.place import Member
 
 log = logging.getLogger(__name__)
 
 _MENTION = re.compile(r"<@[!&]?(\d+)>[,:]?")
+_WIDEST = {helpdesk: Options(inline=True, helpdesk=helpdesk) for helpdesk in (False, True)}
+_SOME_ANSWER = (Call("help"),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +68,12 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
     return Heard(context, request, granted)
 
 
+def may_ask(server: Server, text: str, addressed: bool, replies_to_me: bool) -> bool:
+    """Whether `hear` could find a request in it, in any of the server's channels."""
+    follows = _SOME_ANSWER if replies_to_me else ()
+    return read_message(_WIDEST[server.has_help_channel], text, addressed, follows) is not None
+
+
 async def _followed(context: Context, message: discord.Message, me: int) -> tuple[Call, ...]:
     """The calls behind the answer that a message replies to. Its buttons hold them."""
     earlier = (
@@ -72,7 +83,10 @@ async def _followed(context: Context, message: discord.Message, me: int) -> tupl
     )
     if not isinstance(earlier, discord.Message) or earlier.author.id != me:
         return ()
-    calls = [await call_of(token, context.store, context.place.server) for token in tokens_of(earlier)]
+    try:
+        calls = [await call_of(token, context.store, context.place.server) for token in tokens_of(earlier)]
+    except StoreError:
+        return ()
     return tuple(filter(None, calls))
 
 

@@ -2,10 +2,11 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -15,14 +16,19 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import MENU_SIZE, Call, Reply, Status
 from bot.client.app import Interaction
-from bot.client.delivery import best_effort, measure, place_of, prepare
-from bot.client.layout import Audience, Outgoing
+from bot.client.controls import ANYONE
+from bot.client.delivery import best_effort, place_of
+from bot.client.layout import Audience
+from bot.client.packets import Packet
 from bot.client.permissions import lacking
+from bot.client.turns import Kind, Shed, Why
+from bot.monitoring import count_shed
 from bot.servers.place import Member
 from bot.text import shorten
 
-# Discord waits three seconds. Only a locked database ever takes this long.
+# Discord waits three seconds. Only a slow database, or a member's own heavy work, takes this long.
 DEFER_AFTER = 2.0
+_BUSY = Reply("I have more requests than I can answer just now. Try again shortly.", status=Status.INVALID)
 
 Work = Callable[[Context], Awaitable[Sequence[Reply]]]
 
@@ -58,37 +64,79 @@ async def respond(interaction: Interaction, call: Call, private: bool | None = N
 
     if private is None:
         private = COMMANDS[call.command].moderators_only
-    await deliver(interaction, work, Showing(private))
+    await deliver(interaction, work, Showing(private), (call.command, *call.arguments.items()))
 
 
-async def deliver(interaction: Interaction, work: Work, showing: Showing) -> None:
-    started = time.perf_counter()
-    interaction.client.note_work()
+async def deliver(interaction: Interaction, work: Work, showing: Showing, asked: Hashable = None) -> None:
+    """`asked` stands for the work, if its reply may come from the shelf."""
+    started, bot = time.perf_counter(), interaction.client
+    bot.note_work()
     context = context_of(interaction)
-    if too_many := interaction.client.rates.count(context.member.id, context.place.here):
+    if too_many := bot.rates.count(context.member.id, context.place.here):
+        count_shed(Kind.INTERACTION, Why.RATE)
         return await tell(interaction, too_many.reply)
     private = showing.private or (context.options.private and not showing.in_place)
 
-    with best_effort("answer an interaction"):
-        working = asyncio.ensure_future(work(context))
-        done, _ = await asyncio.wait([working], timeout=DEFER_AFTER)
-        if not done and not interaction.response.is_done():
-            await interaction.response.defer(ephemeral=private, thinking=not showing.in_place)
-        replies = await working
+    async def packed() -> Packet | Reply:
+        key = asked and bot.shelf.key(context, bot.markup, asked, private)
+        if key and (packet := bot.shelf.get(key)):
+            return packet
+        replies = await work(context)
         if showing.in_place and replies[0].status in (Status.INVALID, Status.NOT_FOUND):
             # A click that failed must not wipe out the reply under it.
-            return await tell(interaction, replies[0])
+            return replies[0]
         # Embed Links doesn't govern the reply to an interaction.
-        audience = Audience(showing.asker or context.member.id, interaction.client.markup, True, private)
-        outgoing = prepare(context, replies, audience, showing.page, showing.home)
+        packet = Packet.of(
+            context, replies, Audience(ANYONE, bot.markup, True, private), showing.page, showing.home
+        )
+        return bot.shelf.put(key, packet) if key else packet
+
+    with best_effort("answer an interaction"):
         try:
-            await _show(interaction, outgoing, private, showing.in_place)
+            async with _deferred_if_slow(interaction, private, showing.in_place):
+                packet = await bot.turns.take(
+                    Kind.INTERACTION, context.member.id, context.place.server, packed
+                )
+        except Shed as shed:
+            packet = bot.rates.too_costly(context.member.id).reply if shed.why is Why.COST else _BUSY
+            # So far past capacity, even a refusal is work that others wait for.
+            if shed.why is Why.FULL and not interaction.response.is_done():
+                return None
+        if isinstance(packet, Reply):
+            return await tell(interaction, packet)
+        try:
+            await _show(
+                interaction,
+                packet.fields(context, showing.asker or context.member.id),
+                packet.file,
+                private,
+                showing.in_place,
+            )
         except discord.HTTPException as error:
             if error.status == HTTPStatus.BAD_REQUEST:
-                await tell(interaction, replies[0])
+                await tell(interaction, packet.first)
             raise
-        measure(replies, time.perf_counter() - started)
+        packet.measure(time.perf_counter() - started)
     return None
+
+
+@asynccontextmanager
+async def _deferred_if_slow(interaction: Interaction, private: bool, in_place: bool) -> AsyncIterator[None]:
+    deferring: list[asyncio.Task[object]] = []
+
+    def defer() -> None:
+        if not interaction.response.is_done():
+            deferring.append(
+                asyncio.create_task(interaction.response.defer(ephemeral=private, thinking=not in_place))
+            )
+
+    timer = asyncio.get_running_loop().call_later(DEFER_AFTER, defer)
+    try:
+        yield
+    finally:
+        timer.cancel()
+        for task in deferring:
+            await task
 
 
 async def tell(interaction: Interaction, reply: Reply) -> None:
@@ -103,22 +151,36 @@ async def on_error(interaction: Interaction, error: Exception) -> None:
 
 async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     """The autocomplete of every option that has one."""
-    data: Any = interaction.data
+    bot, data = interaction.client, cast(Any, interaction.data)
     names = [data["name"]]
     while not (focused := [option for option in data["options"] if option.get("focused")]):
         data = data["options"][0]
         names.append(data["name"])
-    values = dispatch.suggest(context_of(interaction), " ".join(names), focused[0]["name"], typed)
+    context = context_of(interaction)
+
+    async def work() -> list[str]:
+        return dispatch.suggest(context, " ".join(names), focused[0]["name"], typed)
+
+    # discord.py answers whatever this returns, and logs what it raises. Only a cancelled task is silent.
+    if not bot.rates.may_complete(context.member.id):
+        count_shed(Kind.AUTOCOMPLETE, Why.RATE)
+        raise asyncio.CancelledError
+    try:
+        values = await bot.turns.take(Kind.AUTOCOMPLETE, context.member.id, context.place.server, work)
+    except Shed:
+        raise asyncio.CancelledError from None
     return [app_commands.Choice(name=value[:100], value=value[:100]) for value in values[:MENU_SIZE]]
 
 
-async def _show(interaction: Interaction, outgoing: Outgoing, private: bool, in_place: bool) -> None:
+async def _show(
+    interaction: Interaction, fields: dict[str, Any], file: discord.File | None, private: bool, in_place: bool
+) -> None:
     if not in_place:
-        await _send(interaction, private, file=outgoing.file or discord.utils.MISSING, **outgoing.fields())
+        await _send(interaction, private, file=file or discord.utils.MISSING, **fields)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(**outgoing.fields())
+        await interaction.edit_original_response(**fields)
     else:
-        await interaction.response.edit_message(**outgoing.fields())
+        await interaction.response.edit_message(**fields)
 
 
 async def _send(interaction: Interaction, private: bool, **fields: Any) -> None:

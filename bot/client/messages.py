@@ -8,14 +8,18 @@ from datetime import timedelta
 
 import discord
 
-from bot.answers.chat import answer_request
-from bot.answers.reply import Reply
+from bot.answers.chat import Request, answer_request
 from bot.client.app import JudgeCall
-from bot.client.delivery import best_effort, measure, prepare
+from bot.client.controls import ANYONE
+from bot.client.delivery import best_effort
 from bot.client.hearing import Heard, hear, note_muted
 from bot.client.layout import Audience
+from bot.client.packets import Packet
 from bot.client.rates import WINDOW
+from bot.client.turns import Kind, Shed, Why
+from bot.monitoring import count_shed
 from bot.servers import links
+from bot.servers.database import StoreError
 from bot.servers.links import Link
 from bot.servers.retention import LINKS_LAST
 
@@ -35,7 +39,11 @@ async def edited(bot: JudgeCall, message: discord.Message) -> None:
         return
     async with bot.turn(message.id):
         if moment - message.created_at <= LINKS_LAST and (heard := await hear(bot, message)):
-            link = await links.link_of(bot.store, message.id)
+            try:
+                link = await links.link_of(bot.store, message.id)
+            except StoreError:
+                # It may have a reply already, and must not get a second.
+                return
             if not link or link.digest != heard.digest:
                 await _answer(bot, message, heard, link)
 
@@ -51,39 +59,65 @@ async def deleted(bot: JudgeCall, channel: int, messages: Collection[int]) -> No
 async def _answer(bot: JudgeCall, message: discord.Message, heard: Heard, earlier: Link | None) -> None:
     started = time.perf_counter()
     bot.note_work()
-    context, replies, digest = heard.context, [], heard.digest
-    if heard.request:
-        too_many = bot.rates.count(context.member.id, context.place.here)
-        while too_many and earlier:
-            # An edit waits its turn: it may be the one that hides a spoiler.
-            await asyncio.sleep(WINDOW)
-            too_many = bot.rates.count(context.member.id, context.place.here)
-        if bot.rates.is_backed_up(message.channel.id) and not earlier:
-            return
-        if not too_many:
-            replies = await answer_request(context, heard.request)
-        elif too_many.first:
-            replies, digest = [too_many.reply], ""
-    if not replies:
+    context = heard.context
+    packet, digest = (
+        await _admitted(bot, heard, heard.request, bool(earlier)) if heard.request else (None, "")
+    )
+    if not packet:
         if earlier:
             await _take_back(bot, message.channel.id, [message.id])
         return
     with best_effort("reply to a message"), bot.rates.sending(message.channel.id):
         try:
-            reply = await _put(bot, message, heard, replies, earlier)
+            reply = await _put(bot, message, heard, packet, earlier)
         except discord.Forbidden:
             note_muted(bot, message.channel.id)
             return
         bot.muted_channels.discard(message.channel.id)
-        measure(replies, time.perf_counter() - started)
+        packet.measure(time.perf_counter() - started)
         links.link(bot.store, context.place.server, message.id, Link(reply, digest))
 
 
+async def _admitted(
+    bot: JudgeCall, heard: Heard, request: Request, is_edit: bool
+) -> tuple[Packet | None, str]:
+    """The answer with its digest, or a refusal without one, or nothing."""
+    context = heard.context
+    member, place = context.member.id, context.place
+    audience = Audience(ANYONE, bot.markup, heard.granted.embed_links)
+
+    async def packed() -> Packet | None:
+        # A follow-up reads the earlier answer's calls, which may have changed.
+        key = None if request.follows else bot.shelf.key(context, bot.markup, request, audience.embeds)
+        if key and (packet := bot.shelf.get(key)):
+            return packet
+        if not (replies := await answer_request(context, request)):
+            return None
+        packet = Packet.of(context, replies, audience)
+        return bot.shelf.put(key, packet) if key else packet
+
+    too_many = bot.rates.count(member, place.here)
+    while too_many and is_edit:
+        # An edit waits its turn: it may be the one that hides a spoiler.
+        await asyncio.sleep(WINDOW)
+        too_many = bot.rates.count(member, place.here)
+    if bot.rates.is_backed_up(place.here) and not is_edit:
+        count_shed(Kind.MESSAGE, Why.BACKED_UP)
+        return None, ""
+    if too_many:
+        count_shed(Kind.MESSAGE, Why.RATE)
+    else:
+        try:
+            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed), heard.digest
+        except Shed as shed:
+            too_many = bot.rates.too_costly(member) if shed.why is Why.COST else None
+    return Packet.of(context, [too_many.reply], audience) if too_many and too_many.first else None, ""
+
+
 async def _put(
-    bot: JudgeCall, message: discord.Message, heard: Heard, replies: list[Reply], earlier: Link | None
+    bot: JudgeCall, message: discord.Message, heard: Heard, packet: Packet, earlier: Link | None
 ) -> int:
-    audience = Audience(message.author.id, bot.markup, heard.granted.embed_links)
-    fields = prepare(heard.context, replies, audience).fields()
+    fields = packet.fields(heard.context, message.author.id)
     if earlier:
         # If it was dismissed, a changed lookup gets a new one.
         with suppress(discord.NotFound):
@@ -92,11 +126,15 @@ async def _put(
             return earlier.reply
     if heard.granted.read_message_history:
         fields["reference"] = message.to_reference(fail_if_not_exists=False)
-    return (await message.channel.send(**fields)).id
+    return await bot.post(message.channel.id, fields)
 
 
 async def _take_back(bot: JudgeCall, channel: int, messages: Collection[int]) -> None:
     bot.note_work()
-    for reply in await links.unlink(bot.store, messages):
+    try:
+        replies = await links.unlink(bot.store, messages)
+    except StoreError:
+        return
+    for reply in replies:
         with best_effort("delete a reply"), suppress(discord.NotFound):
             await bot.get_partial_messageable(channel).get_partial_message(reply).delete()

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from bot import monitoring
+from bot.answers.warming import warm_up
 from bot.client import gateway
 from bot.client.app import Feature, JudgeCall
 from bot.client.upkeep import keep_up
@@ -42,8 +43,10 @@ async def run(settings: Settings, library: Callable[[], Library], cogs: Sequence
     async with Store.open(settings.data_dir, settings.database) as store:
         bot = JudgeCall(settings, Catalog(library()), store, cogs)
         bot.catalog.warm()
-        gateway.skip_plain_chat(bot)
-        gateway.sweep_rate_limits_seldom(bot)
+        await warm_up(bot.catalog, store)
+        gateway.speed_up(bot)
+        monitoring.WAITING.set_function(lambda: len(bot.turns))
+        monitoring.DATABASE_UP.set_function(lambda: not store.is_away)
 
         def connected() -> bool:
             return bot.is_ready() and not any(shard.is_closed() for shard in bot.shards.values())

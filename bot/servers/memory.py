@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, NamedTuple
 
 import orjson
@@ -30,6 +31,8 @@ class Server:
     aliases: dict[str, tuple[str, str]] = field(default_factory=dict)
     house_rulings: list[HouseRuling] = field(default_factory=list)
     has_help_channel: bool = False
+    # Differs each time that a server is read.
+    serial: int = field(default_factory=count().__next__, compare=False)
 
     @property
     def has_house_rulings(self) -> bool:

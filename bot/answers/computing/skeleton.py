@@ -28,11 +28,13 @@ FILLER = frozenset(stems(_FILLER))
 MARK = r"<[bswo](\d+)>"
 _LITERAL = re.compile(r"\{(\w+)(\+?)(?::(\w+))?\}|#(\w+)|\(\?P<\w+>|\\\w|\[[^]]*\]|([a-z]+)|(_ )")
 VOCABULARY: set[str] = set(FILLER)  # every word of any shape
+_SHAPES: list["Shape"] = []
 
 
 class Shape:
     def __init__(self, *sources: str) -> None:
         self._source = _LITERAL.sub(self._written, "|".join(sources))
+        _SHAPES.append(self)
 
     @staticmethod
     def _written(found: re.Match[str]) -> str:
@@ -168,6 +170,11 @@ class Skeleton:
 
     def is_read(self, *also: frozenset[str]) -> bool:
         return FILLER.union({"|"}, *also).issuperset(self.text.split())
+
+
+def compile_shapes() -> None:
+    for shape in _SHAPES:
+        _ = shape.pattern
 
 
 def harmless(words: str) -> frozenset[str]:

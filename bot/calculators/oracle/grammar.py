@@ -26,6 +26,7 @@ _State = tuple[int, dict[str, Any]]
 _MARK = re.compile(r"(\[\[|\]\]|(?<!\?P)<(?:\w+:)?\w+>)")
 _WORD = re.compile(r'"[^"]*"|[^\s,"]+')
 _PARTS: dict[str, "Part[Any]"] = {}
+_ALL_WORDS: list["_Words"] = []
 
 
 class _Words:
@@ -33,10 +34,16 @@ class _Words:
 
     def __init__(self, source: str) -> None:
         self._source = source
+        _ALL_WORDS.append(self)
 
     @cached_property
     def pattern(self) -> re.Pattern[str]:
         return re.compile(rf"(?:{self._source})(?:(?<!\w)|(?!\w))", re.I)
+
+
+def compile_templates() -> None:
+    for words in _ALL_WORDS:
+        _ = words.pattern
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,7 @@
 """Searches in Scryfall's syntax. As there, all of a query must hold for one printing of a card."""
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -57,13 +58,22 @@ class CardSearch:
 
     def search(self, typed: str, limit: int, *, shuffled: bool = False) -> Results | BadQuery:
         """The first `limit` cards that match, or so many at random."""
-        search = Search(self._cards, self._columns)
+        return next(filter(None, self.steps(typed, limit, shuffled=shuffled)))
+
+    def steps(self, typed: str, limit: int, *, shuffled: bool = False) -> Iterator[Results | BadQuery | None]:
+        """None after each term, where other work may come between, and at last the outcome."""
+        search, found = Search(self._cards, self._columns), {}
         try:
             query = parse(typed)
             settings = _settings(query)
-            rows = self._matching(search, query, with_extras="include" in settings)
+            for term in terms(query):
+                if short_key(term.key) not in _SETTINGS and term not in found:
+                    found[term] = matches(search, term)
+                    yield None
+            rows = self._matching(found, query, with_extras="include" in settings)
         except BadQuery as problem:
-            return problem
+            yield problem
+            return
         order = settings.get("order", _DEFAULT_ORDER)
         direction = settings.get("direction", "auto")
         descending = direction == "desc" or (direction == "auto" and order == "released")
@@ -71,7 +81,7 @@ class CardSearch:
         ranking = self._ranking(rows, order, descending)
         shown = random.sample(ranking, min(limit, len(ranking))) if shuffled else ranking[:limit]
         asked = (order, *(term.key for term in terms(query)))
-        return Results(
+        yield Results(
             total=len(ranking),
             hits=tuple(self._hit(rows, code) for code in shown),
             order=order,
@@ -79,7 +89,7 @@ class CardSearch:
             warnings=tuple(dict.fromkeys(search.warnings)),
         )
 
-    def _matching(self, search: Search, query: Query, with_extras: bool) -> Rows:
+    def _matching(self, of_term: dict[Term, Mask], query: Query, with_extras: bool) -> Rows:
         visible = self._columns["kind"].where(lambda kind: with_extras or kind in (Kind.PLAYABLE, Kind.JOKE))
 
         def evaluate(node: Query, negated: bool) -> Mask | None:
@@ -90,7 +100,7 @@ class CardSearch:
                         raise BadQuery(f"{node} can't be negated.")
                     return None
                 case Term():
-                    found = matches(search, node)
+                    found = of_term[node]
                     if asks_for_extras(node) and not negated:
                         visible[found] = True
                     return found

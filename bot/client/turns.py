@@ -1,0 +1,223 @@
+"""Whose request is worked on next. All share one event loop, so each is charged the CPU time that it takes.
+
+One piece of work runs in each round of the loop, so the gateway is always read, and the wait is here, where
+it can be bounded and put in order. Those who have cost a lot go last, with a rest after each piece.
+"""
+
+import asyncio
+import time
+import types
+from collections import deque
+from collections.abc import Callable, Coroutine, Generator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from bot import monitoring
+
+T = TypeVar("T")
+
+MOST_WAITING = 200
+# Work that offers a pause is given one after this long.
+_SLICE = 0.004
+_LONGEST_REST = 0.05
+# A longer piece is the machine's doing: a full collection, or the first use of something.
+_MOST_CHARGED = 0.25
+_MOST_ACCOUNTS = 10_000
+
+
+class Kind(StrEnum):
+    """The most urgent first."""
+
+    INTERACTION = "interaction"
+    AUTOCOMPLETE = "autocomplete"
+    MESSAGE = "message"
+
+
+class Why(StrEnum):
+    FULL = "full"
+    STALE = "stale"
+    COST = "cost"
+    RATE = "rate"
+    BACKED_UP = "backed_up"
+
+
+# Discord gives an interaction three seconds, and a completion is of no use after the next key.
+STALE_SECONDS = {Kind.INTERACTION: 1.5, Kind.AUTOCOMPLETE: 0.5, Kind.MESSAGE: 5.0}
+
+
+class Shed(Exception):
+    """The work was not begun."""
+
+    def __init__(self, why: Why) -> None:
+        super().__init__(why)
+        self.why = why
+
+
+@dataclass(slots=True)
+class Accounts:
+    """Seconds of CPU time, which are forgiven at a steady rate."""
+
+    share: float  # of one core
+    heavy: float
+    most: float
+    _paid_off: dict[int, float] = field(default_factory=dict)  # when each will owe nothing
+
+    def owed(self, id: int, now: float) -> float:
+        return max(self._paid_off.get(id, 0) - now, 0) * self.share
+
+    def charge(self, id: int, seconds: float, now: float) -> None:
+        if len(self._paid_off) > _MOST_ACCOUNTS:
+            self._paid_off = {each: then for each, then in self._paid_off.items() if then > now}
+        self._paid_off[id] = max(self._paid_off.get(id, 0), now) + seconds / self.share
+
+
+@dataclass(slots=True, eq=False)
+class _Ticket:
+    kind: Kind
+    member: int
+    server: int
+    came: float
+    begun: bool = False
+    called: asyncio.Future[None] | None = None
+
+
+class Turns:
+    def __init__(self) -> None:
+        self.members = Accounts(share=0.05, heavy=0.05, most=2)
+        self.servers = Accounts(share=0.25, heavy=0.3, most=5)
+        self._light: dict[Kind, deque[_Ticket]] = {kind: deque() for kind in Kind}
+        self._heavy: list[_Ticket] = []
+        self._round_taken = False
+        self._rest_ends = 0.0
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def __len__(self) -> int:
+        return sum(map(len, self._light.values())) + len(self._heavy)
+
+    async def take(
+        self, kind: Kind, member: int, server: int, work: Callable[[], Coroutine[Any, Any, T]]
+    ) -> T:
+        """Do the work in its turn, or raise `Shed`. It offers a pause by `await asyncio.sleep(0)`."""
+        ticket = _Ticket(kind, member, server, time.monotonic())
+        if self._round_taken or len(self) or self._is_heavy(ticket, ticket.came):
+            await self._wait(ticket)
+        else:
+            self._take_round()
+        ticket.begun = True
+        return await self._metered(ticket, work())
+
+    @types.coroutine
+    def _metered(self, ticket: _Ticket, work: Coroutine[Any, Any, T]) -> Generator[Any, None, T]:
+        """Only its own steps count: not a wait for the database, nor what others do meanwhile."""
+        thrown: BaseException | None = None
+        unpaused = 0.0
+        while True:
+            start = time.thread_time()
+            try:
+                awaited = work.throw(thrown) if thrown else work.send(None)
+            except StopIteration as done:
+                return done.value  # type: ignore[no-any-return]
+            finally:
+                unpaused += (spent := time.thread_time() - start)
+                self._charge(ticket, spent, unpaused)
+            thrown = None
+            try:
+                if awaited is not None:
+                    yield awaited
+                elif unpaused > _SLICE:
+                    unpaused = 0
+                    yield from self._wait(ticket)
+            except BaseException as error:
+                thrown = error
+
+    def _charge(self, ticket: _Ticket, seconds: float, unpaused: float) -> None:
+        now = time.monotonic()
+        self.members.charge(ticket.member, min(seconds, _MOST_CHARGED), now)
+        if ticket.server:
+            self.servers.charge(ticket.server, min(seconds, _MOST_CHARGED), now)
+        if unpaused > _SLICE:
+            # Another's request takes a dozen rounds of the loop to come in and go out.
+            self._rest_ends = now + min(unpaused, _LONGEST_REST)
+
+    def _is_heavy(self, ticket: _Ticket, now: float) -> bool:
+        return (
+            self.members.owed(ticket.member, now) > self.members.heavy
+            or self.servers.owed(ticket.server, now) > self.servers.heavy
+        )
+
+    def _is_over(self, ticket: _Ticket, now: float) -> bool:
+        """A server's debt is held only against the members who have run it up."""
+        owed = self.members.owed(ticket.member, now)
+        in_debt = self.servers.owed(ticket.server, now) > self.servers.most
+        return owed > (self.members.heavy if in_debt else self.members.most)
+
+    def _wait(self, ticket: _Ticket) -> asyncio.Future[None]:
+        called = ticket.called = asyncio.get_running_loop().create_future()
+        queue = self._light[ticket.kind]
+        if ticket.kind is Kind.AUTOCOMPLETE:
+            for waiting in (queue, self._heavy):
+                for older in [
+                    each for each in waiting if (each.member, each.kind) == (ticket.member, ticket.kind)
+                ]:
+                    waiting.remove(older)
+                    _shed(older, Why.STALE)
+        (queue.appendleft if ticket.begun else queue.append)(ticket)
+        if len(self) > MOST_WAITING:
+            self._make_room()
+        if not self._round_taken:
+            self._take_round()
+        return called
+
+    def _make_room(self) -> None:
+        """At the cost of the least urgent, and of those the newest."""
+        for queue in (self._heavy, *reversed(self._light.values())):
+            if last := next((each for each in reversed(queue) if not each.begun), None):
+                queue.remove(last)
+                return _shed(last, Why.FULL)
+        return None
+
+    def _take_round(self) -> None:
+        self._round_taken = True
+        asyncio.get_running_loop().call_soon(self._call_next)
+
+    def _call_next(self) -> None:
+        self._round_taken = False
+        now = time.monotonic()
+        while ticket := self._next(now):
+            if not ticket.called or ticket.called.done():
+                continue
+            if not ticket.begun and self._is_over(ticket, now):
+                _shed(ticket, Why.COST)
+            elif not ticket.begun and now - ticket.came > STALE_SECONDS[ticket.kind]:
+                _shed(ticket, Why.STALE)
+            else:
+                ticket.called.set_result(None)
+                return self._take_round()
+        if self._heavy and not self._alarm:
+            self._alarm = asyncio.get_running_loop().call_later(self._rest_ends - now, self._rested)
+        return None
+
+    def _rested(self) -> None:
+        self._alarm = None
+        if not self._round_taken:
+            self._call_next()
+
+    def _next(self, now: float) -> _Ticket | None:
+        for queue in self._light.values():
+            while queue:
+                if not self._is_heavy(ticket := queue.popleft(), now):
+                    return ticket
+                self._heavy.append(ticket)
+        if not self._heavy or now < self._rest_ends:
+            return None
+        # Of one member's, what is begun is finished first.
+        ticket = min(self._heavy, key=lambda each: (self.members.owed(each.member, now), not each.begun))
+        self._heavy.remove(ticket)
+        return ticket
+
+
+def _shed(ticket: _Ticket, why: Why) -> None:
+    if ticket.called and not ticket.called.done():
+        monitoring.count_shed(ticket.kind, why)
+        ticket.called.set_exception(Shed(why))
