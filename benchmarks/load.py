@@ -15,6 +15,7 @@ import uvloop
 
 from benchmarks.calculators import hard_boards
 from benchmarks.sessions import session
+from benchmarks.traffic import VARIED_QUESTIONS
 from bot.answers.slash import read_slash
 from bot.library import Library
 from bot.settings import load_settings
@@ -36,6 +37,11 @@ def p99(waits):
 
 
 async def speed(data, _):
+    await compare(data, ((0, 2000), (CHAT, 400)), varied=False)
+    await compare(data, ((0, 2000),), varied=True)
+
+
+async def compare(data, loads, varied):
     """The bots take turns, since a machine's speed drifts."""
     async with AsyncExitStack() as running:
         bots = {
@@ -43,12 +49,14 @@ async def speed(data, _):
             for name, (command, settings) in BOTS.items()
         }
         for bot in bots.values():
+            if varied:
+                bot.traffic.questions = VARIED_QUESTIONS
             await bot.flat_out(0, WARM_UP)
-        for chat, lookups in ((0, 2000), (CHAT, 400)):
+        for chat, lookups in loads:
             rounds = [
                 {name: await bot.flat_out(chat, lookups) for name, bot in bots.items()} for _ in range(ROUNDS)
             ]
-            print(f"With {chat} of chat for each lookup:")
+            print(f"With {chat} of chat for each lookup{', and questions that seldom repeat' * varied}:")
             for name in bots:
                 ratios = sorted(each["fixed reply"][1] / each[name][1] for each in rounds)
                 seconds, cpu = (median(each[name][at] for each in rounds) / lookups for at in (0, 1))

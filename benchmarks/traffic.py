@@ -16,7 +16,13 @@ _SEARCHES = (
     "f:modern kw:flying pow>={}",
     "id:ub is:commander mv={}",
 )
-_QUESTIONS = [
+_COMMON_QUESTIONS = (
+    "can I block with it and then sacrifice it?",
+    "does deathtouch work with trample",
+    "what happens to my aura if the creature gets protection",
+    "do I get an etb if I blink my commander",
+)
+VARIED_QUESTIONS = [
     json.loads(line)["question"]
     for name in ("answers", "questions")
     for line in Path(__file__).with_name(f"{name}-tuning.jsonl").read_bytes().splitlines()
@@ -28,6 +34,7 @@ _SKEW = list(accumulate(1 / rank for rank in range(1, _CARDS + 1)))
 
 class Traffic:
     def __init__(self, library, standin):
+        self.questions = _COMMON_QUESTIONS
         self._standin = standin
         self._random = random.Random(7)
         played = nsmallest(_CARDS, library.cards, key=lambda card: card.edhrec_rank or 10**6)
@@ -66,7 +73,7 @@ class Traffic:
             (10, lambda: slash("card", name=name())),
             (4, lambda: slash("rulings", name=name())),
             (3, lambda: slash("define", term=pick(_TERMS))),
-            (4, lambda: slash("ask", question=pick(_QUESTIONS))),
+            (4, lambda: slash("ask", question=pick(self.questions))),
             (2, lambda: slash("search", query=pick(_SEARCHES).format(pick(range(9))))),
             (2, lambda: slash("crew", vehicle="Aradara Express", creatures="grizzly bears x2, 3/1 (tapped)")),
             (1, lambda: slash("energy", have=7, pay="Electrostatic Pummeler")),

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NoReturn
 from weakref import WeakSet, WeakValueDictionary
 
 import discord
@@ -11,7 +11,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.client.markup import Markup
-from bot.client.packets import Shelf
+from bot.client.packets import Packet, Shelf
 from bot.client.rates import JudgeCalls, Rates
 from bot.client.turns import Turns
 from bot.search import Catalog
@@ -40,7 +40,8 @@ class JudgeCall(commands.AutoShardedBot):
         self.markup = Markup()
         self.rates = Rates()
         self.turns = Turns()
-        self.shelf = Shelf(settings.kept_replies)
+        self.shelf: Shelf[Packet] = Shelf(settings.kept_replies)
+        self.completions: Shelf[list[str]] = Shelf(settings.kept_replies)
         self.judge_calls = JudgeCalls()
         self.muted_channels: set[int] = set()
         self.at_work: WeakSet[asyncio.Task[Any]] = WeakSet()
@@ -80,8 +81,10 @@ class JudgeCall(commands.AutoShardedBot):
             except discord.HTTPException as error:
                 log.error("Discord did not take the slash commands; the old ones stay", exc_info=error)
 
-    async def on_message(self, message: discord.Message, /) -> None:
-        """There are no prefix commands to look for."""
+    @property
+    def on_message(self) -> NoReturn:
+        """There are no prefix commands, and discord.py starts no task for a handler that is missing."""
+        raise AttributeError
 
 
 class Feature(commands.Cog):

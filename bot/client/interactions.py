@@ -89,13 +89,13 @@ async def deliver(interaction: Interaction, work: Work, showing: Showing, asked:
         packet = Packet.of(
             context, replies, Audience(ANYONE, bot.markup, True, private), showing.page, showing.home
         )
-        return bot.shelf.put(key, packet) if key else packet
+        return bot.shelf.put(key, packet) if key and packet.steady else packet
 
     with best_effort("answer an interaction"):
         try:
             async with _deferred_if_slow(interaction, private, showing.in_place):
                 packet = await bot.turns.take(
-                    Kind.INTERACTION, context.member.id, context.place.server, packed
+                    Kind.INTERACTION, context.member.id, context.place.server, packed, len(str(asked))
                 )
         except Shed as shed:
             packet = bot.rates.too_costly(context.member.id).reply if shed.why is Why.COST else _BUSY
@@ -159,7 +159,11 @@ async def complete(interaction: Interaction, typed: str) -> list[app_commands.Ch
     context = context_of(interaction)
 
     async def work() -> list[str]:
-        return dispatch.suggest(context, " ".join(names), focused[0]["name"], typed)
+        asked = (" ".join(names), focused[0]["name"], typed)
+        if not COMMANDS[asked[0]].steady:
+            return dispatch.suggest(context, *asked)
+        key = bot.completions.key(context, bot.markup, asked)
+        return bot.completions.get(key) or bot.completions.put(key, dispatch.suggest(context, *asked))
 
     # discord.py answers whatever this returns, and logs what it raises. Only a cancelled task is silent.
     if not bot.rates.may_complete(context.member.id):

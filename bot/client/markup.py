@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from bot.answers.reply import Line, Style
 
@@ -26,8 +27,7 @@ class Markup:
     emojis: Mapping[str, str] = field(default_factory=dict)
 
     def text(self, plain: str) -> str:
-        escaped = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", plain))
-        escaped = _defused(_EVERYONE.sub("@\N{ZERO WIDTH SPACE}", escaped))
+        escaped = _escaped(plain)
         return _SYMBOL.sub(lambda symbol: self.emojis.get(symbol[0], symbol[0]), escaped)
 
     def line(self, line: Line) -> str:
@@ -44,6 +44,13 @@ class Markup:
                 return "> " + label + "\n> ".join(rows)
         mark = {Style.ITEM: "• ", Style.WARNING: "⚠️ "}.get(line.style, "")
         return (mark + label + "\n".join(rows)).rstrip()
+
+
+@lru_cache(maxsize=256)
+def _escaped(plain: str) -> str:
+    """A title is escaped several times, to measure it."""
+    escaped = _LIST_NUMBER.sub(r"\1\\.", _SPECIAL.sub(r"\\\g<0>", plain))
+    return _defused(_EVERYONE.sub("@\N{ZERO WIDTH SPACE}", escaped))
 
 
 def _defused(text: str) -> str:

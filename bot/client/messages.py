@@ -94,8 +94,9 @@ async def _admitted(
         if not (replies := await answer_request(context, request)):
             return None
         packet = Packet.of(context, replies, audience)
-        return bot.shelf.put(key, packet) if key else packet
+        return bot.shelf.put(key, packet) if key and packet.steady else packet
 
+    typed = len(request.question or "") + sum(len(each.text) for each in request.lookups)
     too_many = bot.rates.count(member, place.here)
     while too_many and is_edit:
         # An edit waits its turn: it may be the one that hides a spoiler.
@@ -108,7 +109,7 @@ async def _admitted(
         count_shed(Kind.MESSAGE, Why.RATE)
     else:
         try:
-            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed), heard.digest
+            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed, typed), heard.digest
         except Shed as shed:
             too_many = bot.rates.too_costly(member) if shed.why is Why.COST else None
     return Packet.of(context, [too_many.reply], audience) if too_many and too_many.first else None, ""

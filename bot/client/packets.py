@@ -4,7 +4,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Generic, Self, TypeVar
 
 import discord
 
@@ -17,6 +17,8 @@ from bot.client.layout import Audience, lay_out
 from bot.client.markup import Markup
 from bot.servers import links
 from bot.text import shorten
+
+T = TypeVar("T")
 
 # Replies hold today's date in small ways: a price's age, whether a card is out yet.
 KEPT_SECONDS = 600
@@ -82,12 +84,12 @@ class _Rows(discord.ui.View):
         return self._rows
 
 
-class Shelf:
+class Shelf(Generic[T]):
     """A few names are most of what is asked. Nothing here is written to disk."""
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self._packets: OrderedDict[Hashable, Packet] = OrderedDict()
+        self._kept: OrderedDict[Hashable, T] = OrderedDict()
         self._ends = 0.0
 
     @staticmethod
@@ -97,17 +99,16 @@ class Shelf:
         own = server.serial if server.aliases or server.house_rulings else None
         return asked, context.options, own, context.library.facts["build"], len(markup.emojis)
 
-    def get(self, key: Hashable) -> Packet | None:
+    def get(self, key: Hashable) -> T | None:
         if time.monotonic() > self._ends:
-            self._packets.clear()
+            self._kept.clear()
             self._ends = time.monotonic() + KEPT_SECONDS
-        if packet := self._packets.get(key):
-            self._packets.move_to_end(key)
-        return packet
+        if (kept := self._kept.get(key)) is not None:
+            self._kept.move_to_end(key)
+        return kept
 
-    def put(self, key: Hashable, packet: Packet) -> Packet:
-        if packet.steady and self._size:
-            self._packets[key] = packet
-            if len(self._packets) > self._size:
-                self._packets.popitem(last=False)
-        return packet
+    def put(self, key: Hashable, value: T) -> T:
+        self._kept[key] = value
+        if len(self._kept) > self._size:
+            self._kept.popitem(last=False)
+        return value

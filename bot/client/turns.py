@@ -1,13 +1,13 @@
 """Whose request is worked on next. All share one event loop, so each is charged the CPU time that it takes.
 
-One piece of work runs in each round of the loop, so the gateway is always read, and the wait is here, where
+Only a little work runs in each round of the loop, so the gateway is always read, and the wait is here, where
 it can be bounded and put in order. Those who have cost a lot go last, with a rest after each piece.
 """
 
 import asyncio
 import time
 import types
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Coroutine, Generator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -23,6 +23,10 @@ _SLICE = 0.004
 _LONGEST_REST = 0.05
 # A longer piece is the machine's doing: a full collection, or the first use of something.
 _MOST_CHARGED = 0.25
+# Signs of heavy work, before it has cost anything: its characters, and its member's requests at once.
+_LONG, _MOST_OPEN = 150, 3
+# A round may read several interactions, and they must not fall behind.
+_INTERACTIONS_IN_A_ROUND = 6
 _MOST_ACCOUNTS = 10_000
 
 
@@ -78,6 +82,7 @@ class _Ticket:
     member: int
     server: int
     came: float
+    long: bool
     begun: bool = False
     called: asyncio.Future[None] | None = None
 
@@ -88,6 +93,7 @@ class Turns:
         self.servers = Accounts(share=0.25, heavy=0.3, most=5)
         self._light: dict[Kind, deque[_Ticket]] = {kind: deque() for kind in Kind}
         self._heavy: list[_Ticket] = []
+        self._open: Counter[int] = Counter()
         self._round_taken = False
         self._rest_ends = 0.0
         self._alarm: asyncio.TimerHandle | None = None
@@ -96,16 +102,25 @@ class Turns:
         return sum(map(len, self._light.values())) + len(self._heavy)
 
     async def take(
-        self, kind: Kind, member: int, server: int, work: Callable[[], Coroutine[Any, Any, T]]
+        self, kind: Kind, member: int, server: int, work: Callable[[], Coroutine[Any, Any, T]], typed: int = 0
     ) -> T:
-        """Do the work in its turn, or raise `Shed`. It offers a pause by `await asyncio.sleep(0)`."""
-        ticket = _Ticket(kind, member, server, time.monotonic())
-        if self._round_taken or len(self) or self._is_heavy(ticket, ticket.came):
-            await self._wait(ticket)
-        else:
-            self._take_round()
-        ticket.begun = True
-        return await self._metered(ticket, work())
+        """Do the work in its turn, or raise `Shed`. It offers a pause by `await asyncio.sleep(0)`.
+
+        `typed` is the length of the request.
+        """
+        ticket = _Ticket(kind, member, server, time.monotonic(), typed > _LONG)
+        self._open[member] += 1
+        try:
+            if self._round_taken or len(self) or self._is_heavy(ticket, ticket.came):
+                await self._wait(ticket)
+            else:
+                self._take_round()
+            ticket.begun = True
+            return await self._metered(ticket, work())
+        finally:
+            self._open[member] -= 1
+            if not self._open[member]:
+                del self._open[member]
 
     @types.coroutine
     def _metered(self, ticket: _Ticket, work: Coroutine[Any, Any, T]) -> Generator[Any, None, T]:
@@ -142,7 +157,9 @@ class Turns:
 
     def _is_heavy(self, ticket: _Ticket, now: float) -> bool:
         return (
-            self.members.owed(ticket.member, now) > self.members.heavy
+            ticket.long
+            or self._open[ticket.member] > _MOST_OPEN
+            or self.members.owed(ticket.member, now) > self.members.heavy
             or self.servers.owed(ticket.server, now) > self.servers.heavy
         )
 
@@ -171,9 +188,14 @@ class Turns:
 
     def _make_room(self) -> None:
         """At the cost of the least urgent, and of those the newest."""
-        for queue in (self._heavy, *reversed(self._light.values())):
-            if last := next((each for each in reversed(queue) if not each.begun), None):
-                queue.remove(last)
+        for queue in self._light.values():
+            # Those that came before their member proved heavy.
+            for ticket in [each for each in queue if self._open[each.member] > _MOST_OPEN]:
+                queue.remove(ticket)
+                self._heavy.append(ticket)
+        for waiting in (self._heavy, *reversed(self._light.values())):
+            if last := next((each for each in reversed(waiting) if not each.begun), None):
+                waiting.remove(last)
                 return _shed(last, Why.FULL)
         return None
 
@@ -183,8 +205,8 @@ class Turns:
 
     def _call_next(self) -> None:
         self._round_taken = False
-        now = time.monotonic()
-        while ticket := self._next(now):
+        now, called = time.monotonic(), 0
+        while ticket := self._next(now, light_only=called > 0):
             if not ticket.called or ticket.called.done():
                 continue
             if not ticket.begun and self._is_over(ticket, now):
@@ -193,23 +215,26 @@ class Turns:
                 _shed(ticket, Why.STALE)
             else:
                 ticket.called.set_result(None)
-                return self._take_round()
-        if self._heavy and not self._alarm:
+                called += 1
+                if called == _INTERACTIONS_IN_A_ROUND or not self._light[Kind.INTERACTION]:
+                    break
+        if called:
+            self._take_round()
+        elif self._heavy and not self._alarm:
             self._alarm = asyncio.get_running_loop().call_later(self._rest_ends - now, self._rested)
-        return None
 
     def _rested(self) -> None:
         self._alarm = None
         if not self._round_taken:
             self._call_next()
 
-    def _next(self, now: float) -> _Ticket | None:
+    def _next(self, now: float, light_only: bool) -> _Ticket | None:
         for queue in self._light.values():
             while queue:
                 if not self._is_heavy(ticket := queue.popleft(), now):
                     return ticket
                 self._heavy.append(ticket)
-        if not self._heavy or now < self._rest_ends:
+        if light_only or not self._heavy or now < self._rest_ends:
             return None
         # Of one member's, what is begun is finished first.
         ticket = min(self._heavy, key=lambda each: (self.members.owed(each.member, now), not each.begun))

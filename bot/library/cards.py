@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import orjson
@@ -163,6 +163,8 @@ class _Writer:
 class Cards:
     def __init__(self, db: sqlite3.Connection) -> None:
         self._db = db
+        # One lookup reads its card several times.
+        self._read = lru_cache(maxsize=256)(self._get)
 
     def __iter__(self) -> Iterator[Card]:
         return (_card(data) for (data,) in self._db.execute("SELECT data FROM cards ORDER BY id"))
@@ -190,6 +192,9 @@ class Cards:
         return bool(self._db.execute("SELECT 1 FROM rulings LIMIT 1").fetchone())
 
     def get(self, oracle_id: str) -> Card | None:
+        return self._read(oracle_id)
+
+    def _get(self, oracle_id: str) -> Card | None:
         row = self._db.execute("SELECT data FROM cards WHERE oracle_id = ?", (oracle_id,)).fetchone()
         return _card(row[0]) if row else None
 

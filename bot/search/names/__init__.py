@@ -53,6 +53,8 @@ class Names:
         self._library = library
         self._index = Index(library)
         self.stretches = Stretches(self._index)
+        # One message may name a card that another has just asked the price of.
+        self._resolved = lru_cache(maxsize=1024)(self._resolve)
         self._sieves = lru_cache(maxsize=16)(self._sieve)
 
     def exact(self, typed: str) -> Card | None:
@@ -72,6 +74,9 @@ class Names:
 
     def resolve(self, typed: str, prefer: Wanted | None = None) -> Resolution:
         """`prefer` says what the place calls for (a Vehicle, say): it settles doubt, never an exact name."""
+        return self._resolve(typed, prefer) if prefer else self._resolved(typed, None)
+
+    def _resolve(self, typed: str, prefer: Wanted | None) -> Resolution:
         if not (key := _key(typed)):
             return Unknown()
         if card := self.exact(typed) or self._labelled(key):

@@ -53,8 +53,8 @@ def by_length(index: Index, key: str, sieve: Sieve) -> list[int]:
     near = [
         spelling
         for length in range(len(key) - allowed, len(key) + allowed + 1)
-        for _, _, spelling in process.extract_iter(
-            key, index.of_length(length), scorer=OSA.distance, score_cutoff=allowed
+        for _, _, spelling in process.extract(
+            key, index.of_length(length), scorer=OSA.distance, score_cutoff=allowed, limit=None
         )
     ]
     return sieve(np.array(sorted(near), np.int32), _MOST)
