@@ -1,10 +1,10 @@
-FROM python:3.11-slim AS build
+FROM python:3.14-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/judgecall \
-    && /opt/judgecall/bin/pip install --no-cache-dir --constraint constraints.txt .
+    && /opt/judgecall/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgres]'
 
-FROM python:3.11-slim
+FROM python:3.14-slim
 RUN useradd --uid 10001 --no-create-home judgecall \
     && install -d -o judgecall -g judgecall /data
 COPY --from=build /opt/judgecall /opt/judgecall

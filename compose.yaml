@@ -16,6 +16,26 @@ services:
       driver: local
     # To let Prometheus in, set JUDGECALL_MONITOR_HOST=0.0.0.0 in .env and publish the port:
     # ports: ["127.0.0.1:9464:9464"]
+    depends_on:
+      postgres: { condition: service_healthy, required: false }
+
+  # `docker compose --profile postgres up -d`. In .env, set POSTGRES_PASSWORD, and
+  # JUDGECALL_DATABASE_URL=postgresql://judgecall:THAT_PASSWORD@postgres/judgecall
+  postgres:
+    profiles: [postgres]
+    image: postgres:17
+    environment:
+      POSTGRES_USER: judgecall
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, judgecall]
+      interval: 5s
+    restart: unless-stopped
+    logging:
+      driver: local
 
 volumes:
   data:
+  postgres:

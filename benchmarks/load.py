@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import AsyncExitStack
+from functools import partial
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -87,17 +88,25 @@ async def rebuild(data, after):
 
 
 async def steady(data, options):
-    """At 70% of the highest rate, across a rebuild and a swap."""
+    """At 70% of the highest rate, across a swap of the library."""
+    next_data = shutil.copytree(data, data.with_name("next"))
+    await rebuild(next_data, 0)
+
+    async def swap(after):
+        await asyncio.sleep(after)
+        (next_data / "library.db").replace(data / "library.db")
+
     async with session(RUN, data) as bot:
         rate = options.rate or int(0.7 * await highest_rate(bot, options.chat))
         send, memory = await bot.sender(options.chat, rate * options.seconds), []
 
         async def watch():
             while True:
-                memory.append(bot.megabytes())
-                await asyncio.sleep(0.5)
+                memory.append(await asyncio.to_thread(bot.megabytes))
+                await asyncio.sleep(2)
 
-        tasks = [asyncio.create_task(job) for job in (rebuild(data, options.seconds / 10), watch())]
+        renew = partial(rebuild, data) if options.rebuild else swap
+        tasks = [asyncio.create_task(job) for job in (renew(options.seconds / 5), watch())]
         cpu = bot.cpu()
         await bot.on_schedule(send, rate, options.seconds)
         waits, log = bot.waits(), bot.log.read_text()
@@ -109,7 +118,7 @@ async def steady(data, options):
         )
         print(f"  wait: median {median(waits):.0f} ms, p99 {p99(waits):.0f} ms, longest {max(waits):.0f} ms")
         print("  p99 of each tenth:", *(f"{p99(waits[n * tenth :][:tenth]):.0f}" for n in range(10)))
-        print(f"  resident MB: {memory[0]:.0f} at first, {max(memory):.0f} at most, {memory[-1]:.0f} at last")
+        print(f"  MB: {memory[0]:.0f} at first, {max(memory):.0f} at most, {memory[-1]:.0f} at last")
         print(f"  library swaps: {log.count('Swapped in')}; errors logged: {errors}")
         tasks[1].cancel()
         await tasks[0]
@@ -172,5 +181,6 @@ if __name__ == "__main__":
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(PARTS)} (default: all)")
     parser.add_argument("--rate", type=int, help="lookups a second in the steady run")
     parser.add_argument("--chat", type=int, default=CHAT, help="messages of plain chat for each lookup")
+    parser.add_argument("--rebuild", action="store_true", help="build the library during the steady run")
     parser.add_argument("--seconds", type=int, default=240, help="length of the steady run")
     uvloop.run(main(parser.parse_args()))

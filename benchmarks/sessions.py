@@ -38,7 +38,8 @@ class Session:
         return sum(self._process.cpu_times()[:2])
 
     def megabytes(self):
-        return self._process.memory_info().rss / 1e6
+        """The proportional set size, in which shared libraries count once."""
+        return self._process.memory_full_info().pss / 1e6
 
     def send(self, event, kind):
         self.due[self.standin.send(event)] = (kind, time.perf_counter())

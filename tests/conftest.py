@@ -1,10 +1,15 @@
+import asyncio
 import os
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from uuid import uuid4
 
+import asyncpg
 import pytest
 from hypothesis import settings
+from yarl import URL
 
 from bot.answers.chat import answer_line
 from bot.answers.context import Context
@@ -24,6 +29,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 FULL_DATA = os.environ.get("JUDGECALL_FULL_DATA")
+POSTGRES = os.environ.get("JUDGECALL_TEST_POSTGRES")
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "url" in metafunc.fixturenames:
+        metafunc.parametrize("url", ["sqlite", "postgres"], indirect=True)
 
 
 @pytest.fixture(autouse=True)
@@ -86,8 +97,32 @@ def catalog_of(tmp_path):
 
 
 @pytest.fixture
-async def store(tmp_path):
-    async with Store.open(tmp_path / "data") as store:
+def postgres_url():
+    """A new, empty database."""
+    if not POSTGRES:
+        pytest.skip("JUDGECALL_TEST_POSTGRES does not name a PostgreSQL server")
+    name = f"test_{uuid4().hex}"
+
+    async def execute(sql):
+        connection = await asyncpg.connect(POSTGRES)
+        await connection.execute(sql)
+        await connection.close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, execute(f"CREATE DATABASE {name}")).result()
+        yield str(URL(POSTGRES).with_path(name))
+        thread.submit(asyncio.run, execute(f"DROP DATABASE {name} WITH (FORCE)")).result()
+
+
+@pytest.fixture
+def url(request):
+    """None for SQLite. A test marked `both_databases` runs with each."""
+    return request.getfixturevalue("postgres_url") if getattr(request, "param", "") == "postgres" else None
+
+
+@pytest.fixture
+async def store(tmp_path, url):
+    async with Store.open(tmp_path / "data", url) as store:
         yield store
 
 

@@ -94,6 +94,7 @@ class StandIn:
         self.refuse_with = None  # a close code, in answer to identifying
         self.faults = []  # statuses that the next replies get
         self.reply_delay = 0
+        self.installs = {"0": {}, "1": {}}  # in servers, and on users' accounts
         self.log = []  # "identify", "resume", "commands", "replying", and the title of each follow-up
         self.transports = {}
         self.on_reply = lambda id, body: self._replies[id].set_result(body)
@@ -213,13 +214,14 @@ class StandIn:
             case "GET", "@me":
                 return _json({"id": BOT["id"], "name": "judgecall", "description": "", "icon": None,
                               "bot_public": True, "bot_require_code_grant": False, "owner": user(1),
-                              "verify_key": ""})  # fmt: skip
+                              "verify_key": "", "integration_types_config": self.installs})  # fmt: skip
             case "GET", "bot":
                 return _json(
                     {"url": f"ws://{self.address}/", "shards": self.shards, "session_start_limit": {}}
                 )
             case "PUT", "commands":
                 self.log.append("commands")
+                self.commands = body
                 return _json([])
             case "GET", "emojis":
                 return _json({"items": self._emojis})

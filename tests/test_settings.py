@@ -113,3 +113,42 @@ def test_shard_ids_must_fit_the_count(count, reason):
 def test_example_file_holds_a_good_value_for_every_setting():
     settings = saved(EXAMPLE.read_text().replace("#JUDGECALL", "JUDGECALL").replace("TOKEN=", "TOKEN=abc"))
     assert settings.model_fields_set == set(Settings.model_fields)
+
+
+@pytest.mark.parametrize("typed", ["$HOME/jc", "${HOME}/jc", '"$HOME/jc"', "'$HOME/jc'", "~/jc"])
+def test_the_data_directory_may_name_a_variable(typed, monkeypatch, tmp_path):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("JUDGECALL_DATA_DIR", typed)
+    assert load_settings().data_dir == tmp_path / "jc"
+    monkeypatch.delenv("JUDGECALL_DATA_DIR")
+    assert saved(f"JUDGECALL_DATA_DIR={typed}").data_dir == tmp_path / "jc"
+
+
+@pytest.mark.parametrize("typed", ["$NOT_SET/jc", "${NOT_SET}/jc"])
+def test_a_variable_that_is_not_set_is_named_unless_a_folder_has_that_name(typed, monkeypatch):
+    monkeypatch.delenv("JUDGECALL_DATA_DIR")
+    with pytest.raises(Failure, match="NOT_SET is not set"):
+        saved(f"JUDGECALL_DATA_DIR={typed}")
+    Path("$NOT_SET/jc").mkdir(parents=True)
+    assert load_settings().data_dir == Path("$NOT_SET/jc").absolute()
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        (r'"C:\new\table"', r"C:\new\table"),
+        (r'"C:\\new\\table"  # escaped', r"C:\new\table"),
+        (r"'C:\bots\'", "C:\\bots\\"),
+        (r'"\\nas\a b\files"', r"\\nas\a b\files"),
+        (r"C:\new\table", r"C:\new\table"),
+    ],
+)
+def test_a_windows_path_keeps_its_backslashes(typed, meant, monkeypatch):
+    monkeypatch.delenv("JUDGECALL_DATA_DIR")
+    assert saved(f"JUDGECALL_DATA_DIR={typed}\nJUDGECALL_TOKEN=abc").data_dir == Path(meant).absolute()
+
+
+def test_a_bad_database_address_is_not_repeated():
+    with pytest.raises(Failure, match="should start with postgresql://") as failure:
+        saved("JUDGECALL_DATABASE_URL=mysql://judge:s3cret@host/db")
+    assert "s3cret" not in str(failure.value)

@@ -41,7 +41,7 @@ class JudgeCall(commands.AutoShardedBot):
         self.rates = Rates()
         self.turns = Turns()
         self.shelf: Shelf[Packet] = Shelf(settings.kept_replies)
-        self.completions: Shelf[list[str]] = Shelf(settings.kept_replies)
+        self.completions: Shelf[str] = Shelf(settings.kept_replies)
         self.judge_calls = JudgeCalls()
         self.muted_channels: set[int] = set()
         self.at_work: WeakSet[asyncio.Task[Any]] = WeakSet()

@@ -5,7 +5,6 @@ They reach past its public interface, so they are made only in the versions that
 
 import asyncio
 import logging
-import time
 import zlib
 from typing import Any
 
@@ -25,7 +24,7 @@ TESTED_VERSIONS = ("2.7.1",)
 # discord.py must see an event now and then: a resume starts from the last one that it saw.
 _MOST_SKIPPED = 200
 _END_OF_EVENT = b"\x00\x00\xff\xff"
-_SWEEP_SECONDS = 30
+_SWEEP_SECONDS = 5
 
 
 def point_at(settings: Settings) -> None:
@@ -74,15 +73,19 @@ def _skip_plain_chat(bot: JudgeCall) -> None:
 
 
 def _sweep_rate_limits_seldom(bot: JudgeCall) -> None:
-    """discord.py goes through every channel's rate limit each time that it first writes to another one."""
+    """discord.py keeps each channel's rate limit for five minutes, and scans them all for each new one."""
     http: Any = bot.http
-    sweep, due = http._try_clear_expired_ratelimits, 0.0
+    due = 0.0
 
     def sweep_if_due() -> None:
         nonlocal due
-        if time.monotonic() >= due:
-            due = time.monotonic() + _SWEEP_SECONDS
-            sweep()
+        if (now := asyncio.get_running_loop().time()) < due:
+            return
+        due = now + _SWEEP_SECONDS
+        for key, limit in list(http._buckets.items()):
+            over = max(limit.expires or 0, limit._last_request + _SWEEP_SECONDS) < now
+            if over and not (limit.outgoing or limit._pending_requests):
+                del http._buckets[key]
 
     http._try_clear_expired_ratelimits = sweep_if_due
 

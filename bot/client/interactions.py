@@ -163,7 +163,10 @@ async def complete(interaction: Interaction, typed: str) -> list[app_commands.Ch
         if not COMMANDS[asked[0]].steady:
             return dispatch.suggest(context, *asked)
         key = bot.completions.key(context, bot.markup, asked)
-        return bot.completions.get(key) or bot.completions.put(key, dispatch.suggest(context, *asked))
+        lines = bot.completions.get(key) or bot.completions.put(
+            key, "\n".join(dispatch.suggest(context, *asked))
+        )
+        return list(filter(None, lines.split("\n")))
 
     # discord.py answers whatever this returns, and logs what it raises. Only a cancelled task is silent.
     if not bot.rates.may_complete(context.member.id):

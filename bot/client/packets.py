@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 import discord
+import orjson
 
 from bot import monitoring
 from bot.answers.context import Context
@@ -28,7 +29,7 @@ KEPT_SECONDS = 600
 class Packet:
     content: str
     embeds: list[discord.Embed]
-    rows: list[list[Any]]  # of buttons and menus, as Discord takes them, for `ANYONE`
+    rows: bytes  # of buttons and menus, for `ANYONE`, as JSON: objects would take five times the room
     long_calls: Mapping[str, str]
     file: discord.File | None
     outcomes: tuple[tuple[str, str], ...]  # each reply's command and status
@@ -43,11 +44,11 @@ class Packet:
         laid = lay_out(replies, audience, page, home)
         outcomes = tuple((reply.call.command if reply.call else "other", reply.status) for reply in replies)
         steady = all(reply.steady for reply in replies)
-        first = Reply(shorten(replies[0].text, 900))
+        first = Reply(shorten(replies[0].text, 400))
         return cls(
             laid.content,
             laid.embeds,
-            laid.panel.rows(),
+            _packed(laid.panel.rows()),
             laid.panel.long_calls,
             laid.file,
             outcomes,
@@ -58,18 +59,19 @@ class Packet:
     def fields(self, context: Context, asker: int) -> dict[str, Any]:
         """The arguments that discord.py's ways to send and to edit have in common. Stores the long calls."""
         links.keep_calls(context.store, context.place.server, self.long_calls)
-        rows = [
-            {
-                "type": 1,
-                "components": [each | {"custom_id": for_asker(each["custom_id"], asker)} for each in row],
-            }
-            for row in self.rows
-        ]
+        rows = orjson.loads(self.rows)
+        for item in (item for row in rows for item in row["components"]):
+            item["custom_id"] = for_asker(item["custom_id"], asker)
         return {"content": self.content or None, "embeds": self.embeds, "view": _Rows(rows)}
 
     def measure(self, seconds: float) -> None:
         for command, status in self.outcomes:
             monitoring.observe(command, status, seconds)
+
+
+def _packed(rows: list[list[Any]]) -> bytes:
+    # orjson's own bytes keep the whole buffer that they were written in.
+    return bytes(memoryview(orjson.dumps([{"type": 1, "components": row} for row in rows])))
 
 
 class _Rows(discord.ui.View):

@@ -20,7 +20,8 @@ T = TypeVar("T")
 MOST_WAITING = 200
 # Work that offers a pause is given one after this long.
 _SLICE = 0.004
-_LONGEST_REST = 0.05
+# After a long piece, heavy work rests. Another's request takes a dozen rounds to come in and go out.
+_ROUNDS_OF_REST = 40
 # A longer piece is the machine's doing: a full collection, or the first use of something.
 _MOST_CHARGED = 0.25
 # Signs of heavy work, before it has cost anything: its characters, and its member's requests at once.
@@ -95,8 +96,7 @@ class Turns:
         self._heavy: list[_Ticket] = []
         self._open: Counter[int] = Counter()
         self._round_taken = False
-        self._rest_ends = 0.0
-        self._alarm: asyncio.TimerHandle | None = None
+        self._rest = 0
 
     def __len__(self) -> int:
         return sum(map(len, self._light.values())) + len(self._heavy)
@@ -152,8 +152,7 @@ class Turns:
         if ticket.server:
             self.servers.charge(ticket.server, min(seconds, _MOST_CHARGED), now)
         if unpaused > _SLICE:
-            # Another's request takes a dozen rounds of the loop to come in and go out.
-            self._rest_ends = now + min(unpaused, _LONGEST_REST)
+            self._rest = _ROUNDS_OF_REST
 
     def _is_heavy(self, ticket: _Ticket, now: float) -> bool:
         return (
@@ -218,15 +217,9 @@ class Turns:
                 called += 1
                 if called == _INTERACTIONS_IN_A_ROUND or not self._light[Kind.INTERACTION]:
                     break
-        if called:
+        self._rest = max(self._rest - 1, 0)
+        if called or self._heavy:
             self._take_round()
-        elif self._heavy and not self._alarm:
-            self._alarm = asyncio.get_running_loop().call_later(self._rest_ends - now, self._rested)
-
-    def _rested(self) -> None:
-        self._alarm = None
-        if not self._round_taken:
-            self._call_next()
 
     def _next(self, now: float, light_only: bool) -> _Ticket | None:
         for queue in self._light.values():
@@ -234,7 +227,7 @@ class Turns:
                 if not self._is_heavy(ticket := queue.popleft(), now):
                     return ticket
                 self._heavy.append(ticket)
-        if light_only or not self._heavy or now < self._rest_ends:
+        if light_only or not self._heavy or self._rest:
             return None
         # Of one member's, what is begun is finished first.
         ticket = min(self._heavy, key=lambda each: (self.members.owed(each.member, now), not each.begun))

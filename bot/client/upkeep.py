@@ -7,7 +7,9 @@ from collections.abc import Awaitable, Callable
 from bot.client.app import JudgeCall
 from bot.client.emojis import load_emojis
 from bot.servers import retention
+from bot.servers.database import StoreError
 from bot.servers.store import now
+from bot.sync.fresh import give_back_memory
 
 log = logging.getLogger(__name__)
 
@@ -33,6 +35,7 @@ async def keep_up(bot: JudgeCall) -> None:
 
 async def tidy(bot: JudgeCall) -> None:
     await bot.wait_until_ready()
+    give_back_memory()
 
     def is_mine(server: int) -> bool:
         return bot.shard_ids is None or (server >> 22) % bot.shard_count in bot.shard_ids
@@ -45,6 +48,8 @@ async def _every(seconds: float, step: Callable[[], Awaitable[None]], doing: str
     while True:
         try:
             await step()
+        except StoreError as error:
+            log.warning("Could not %s; will try again: %s", doing, error.cause)
         except Exception:
             log.exception("Could not %s; will try again", doing)
         await asyncio.sleep(seconds)

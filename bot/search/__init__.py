@@ -29,9 +29,12 @@ class Catalog:
         return terms.Terms(self.library)
 
     def warm(self) -> None:
-        """Load every index now, so that no request pays for it."""
+        """Load the indexes now, so that no request pays for it.
+
+        The search's large columns wait for their first use: at a swap, the old library's are still held.
+        """
         _ = self.names, self.questions, self.terms
-        self.query.search("t:a o:a c:w f:modern", 1)
+        self.query.search("t:a c:w f:modern", 1)
 
 
 def write_indexes(library: Library) -> None:

@@ -145,6 +145,7 @@ def _load(path: Path, serving: str | None) -> Catalog | None:
         raise
     finally:
         sys.setswitchinterval(interval)
+    give_back_memory()
     return catalog
 
 
@@ -153,6 +154,10 @@ def _retire(closer: "weakref.finalize[[], Library]", data_dir: Path) -> None:
     if closer.alive:
         gc.collect()
     store.tidy(data_dir)
-    # glibc keeps freed memory for the process, which would stay a library larger for good.
+    give_back_memory()
+
+
+def give_back_memory() -> None:
+    """glibc keeps freed memory for the process, which would stay a library larger for good."""
     if platform.libc_ver()[0] == "glibc":
         ctypes.CDLL(None).malloc_trim(0)

@@ -4,6 +4,8 @@ import pytest
 
 from bot.servers.place import Member
 
+pytestmark = pytest.mark.both_databases
+
 
 async def test_changes_made_at_once_all_count(chat, chat_in, sample):
     other = chat_in(sample, member=Member(9, "Other"))

@@ -1,6 +1,7 @@
 import asyncio
 import re
 import shutil
+import sqlite3
 
 import pytest
 from aiohttp import web
@@ -10,6 +11,7 @@ from typer.testing import CliRunner
 from bot.cli import checkup
 from bot.cli.doctor import app
 from bot.servers import schema
+from bot.settings import load_settings
 from bot.sync import schedule
 from bot.sync.update import sync_from
 from tests.sync.files import card_lines, rules_text, spoil
@@ -116,3 +118,17 @@ async def test_old_data_and_failed_checks_are_warnings(discord, data_dir, tmp_pa
 async def test_missing_library_fails(discord):
     status, report = await doctor()
     assert (status, "failed library There is none" in report) == (1, True)
+
+
+@pytest.mark.parametrize(("version", "verdict"), [((3, 34, 1), "failed"), ((3, 35, 0), "ok")])
+def test_an_old_sqlite_fails(version, verdict, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
+    finding = next(checkup.examine(load_settings()))
+    assert (finding.subject, finding.verdict) == ("sqlite", verdict)
+
+
+def test_postgres_is_asked_and_left_empty(postgres_url, monkeypatch):
+    monkeypatch.setenv("JUDGECALL_DATABASE_URL", postgres_url)
+    for _ in range(2):
+        (finding,) = (each for each in checkup.examine(load_settings()) if each.subject == "database")
+        assert finding.detail.startswith("PostgreSQL answers, and is empty")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,6 +19,7 @@ def within_limits(outgoing):
     for embed in outgoing.embeds:
         assert len(embed.title or "") <= 256 and len(embed.description or "") <= 4096
     rows = outgoing.panel.view().to_components()
+    assert [row["components"] for row in rows] == outgoing.panel.rows()
     items = [item for row in rows for item in row["components"]]
     assert len(rows) <= 5 and len({item["custom_id"] for item in items}) == len(items)
     for item in items:
@@ -121,3 +123,26 @@ async def test_every_card_its_rulings_and_every_rule_fit_with_asterisks_and_unde
             every_page(reply, Audience(2**63, EMOJIS, embeds=False))
             within_limits(lay_out([reply] * 10, Audience(2**63, EMOJIS)))
         assert len(escaped_marks(seen)) >= len(written), call
+
+
+@pytest.mark.parametrize("style", list(Style))
+@pytest.mark.parametrize(
+    "link",
+    [
+        "discord.gg/abcdef",
+        "DISCORD.com/invite/abc",
+        "https://example.com/a",
+        "steam://run/1",
+        "https://scryfall.com.example.com/",
+        "https://scryfall.com@example.com",
+    ],
+)
+def test_no_link_in_a_text_is_live(link, style):
+    written = Markup().line(Line(f"No card is called “{link}”.", style=style))
+    assert link not in written and link in written.replace("\N{ZERO WIDTH SPACE}", "")
+
+
+def test_a_publishers_link_stays_live():
+    assert (
+        Markup().text("See https://magic.wizards.com/en/rules.") == "See https://magic.wizards.com/en/rules."
+    )

@@ -17,7 +17,7 @@ import pytest
 from bot.resources import DATA
 from bot.sync.update import sync_from
 from tests.rows import card_row
-from tests.standin import BOT, TOKEN, StandIn
+from tests.standin import BOT, TOKEN, StandIn, message, user
 
 JUDGECALL = str(Path(sys.executable).with_name("judgecall"))
 
@@ -130,6 +130,107 @@ async def test_it_rides_out_discords_faults_and_a_dropped_gateway_and_logs_nothi
     status, errors = await ending(process)
     assert status == 0 and all(json.loads(line)["event"] for line in errors.splitlines())
     assert not any(private in errors.lower() for private in (TOKEN, "secret", "memnite", "hill giant"))
+
+
+async def test_a_reply_to_an_answer_passes_the_filter_and_a_reply_to_a_member_does_not(data, discord, start):
+    await start()
+    await until(lambda: discord.transports)
+    answer = await discord.ask(discord.chat(0, "[[hill giant]]"))
+    answered = []
+    for author in (user(8), BOT):
+        event = discord.chat(0, "can it block storm crow?")
+        earlier = message(5, event["d"]["channel_id"], author, "", components=answer["components"])
+        reference = {"message_id": "5", "channel_id": earlier["channel_id"]}
+        event["d"] |= {"type": 19, "message_reference": reference, "referenced_message": earlier}
+        discord.on_reply = lambda id, body: answered.append((id, title(body)))
+        last = discord.send(event)
+    await until(lambda: answered)
+    assert [(id, text[:26]) for id, text in answered] == [(last, "No: Hill Giant can't block")]
+
+
+async def test_on_an_untested_discord_py_the_filter_is_off_and_the_bot_works(
+    data, discord, start, tmp_path, monkeypatch
+):
+    (tmp_path / "sitecustomize.py").write_text("import discord\ndiscord.__version__ = '2.99.0'")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    process = await start()
+    await until(lambda: discord.transports)
+    assert title(await discord.ask(discord.chat(0, "[[memnite]]"))).startswith("Memnite")
+    process.terminate()
+    assert "The filter of plain chat is off" in (await ending(process))[1]
+
+
+@pytest.mark.parametrize("for_users", [True, False])
+async def test_user_installs_are_declared_only_if_the_application_has_them(for_users, data, discord, start):
+    discord.installs = {"0": {}, "1": {}} if for_users else {"0": {}}
+    await start()
+    await until(lambda: discord.transports)
+    declared = {kind for command in discord.commands for kind in command["integration_types"]}
+    assert declared == ({0, 1} if for_users else {0})
+
+
+async def test_an_interaction_gets_its_embed_without_embed_links(data, discord, start):
+    await start()
+    await until(lambda: discord.transports)
+    event = discord.slash(0, "card", {"name": "memnite"})
+    event["d"]["app_permissions"] = "0"
+    assert title(await discord.ask(event)).startswith("Memnite")
+
+
+async def test_a_crash_waits_like_any_failure(data, discord, start, tmp_path, monkeypatch):
+    (tmp_path / "sitecustomize.py").write_text("import discord\ndiscord.Client.login = None")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    process = await start(pause_after_failure="600")
+    while b"judgecall crashed (TypeError)" not in await process.stderr.readline():
+        assert not process.stderr.at_eof()
+    await process.stderr.readline()
+    with pytest.raises(TimeoutError):
+        await asyncio.wait_for(process.wait(), 1)
+
+
+@pytest.mark.parametrize(("stop", "waits"), [(signal.SIGKILL, True), (signal.SIGTERM, False)])
+async def test_the_start_after_a_kill_waits_and_after_a_clean_stop_does_not(
+    stop, waits, data, discord, start
+):
+    first = await start(pause_after_failure="600")
+    await until(lambda: discord.transports)
+    first.send_signal(stop)
+    await first.wait()
+    second = await start(pause_after_failure="600")
+    if waits:
+        assert b"cut short, so this one waits" in await second.stderr.readline()
+    else:
+        await until(lambda: discord.log.count("identify") == 2)
+
+
+async def test_two_machines_share_postgres_after_a_move_from_sqlite(
+    data, discord, start, postgres_url, tmp_path
+):
+    async def command(*arguments, **settings):
+        assert (await ending(await start(*arguments, **settings)))[0] == 0
+
+    alone = await start()
+    await until(lambda: discord.transports)
+    await discord.ask(discord.slash(1, "alias add", {"alias": "zzz", "card": "Island"}))
+    alone.terminate()
+    await ending(alone)
+    await command("backup", "move.db")
+    await command("restore", "move.db", database_url=postgres_url)
+
+    discord.shards, discord.transports = 2, {}
+    for shard in "01":
+        sync_from(tmp_path / shard, DATA / "sample")
+        await start(
+            shard_count="2", shard_ids=shard, data_dir=str(tmp_path / shard), database_url=postgres_url
+        )
+    await until(lambda: len(discord.transports) == 2)
+    assert title(await discord.ask(discord.chat(1, "[[zzz]]"))).startswith("Island")
+    # Through the process that does not serve that server.
+    discord.shards = 1
+    await discord.ask(discord.slash(1, "alias add", {"alias": "zzz", "card": "Memnite"}))
+    discord.shards = 2
+    await eventually(discord, lambda: discord.chat(1, "[[zzz]]"), "Memnite")
+    assert not list(tmp_path.glob("[01]/servers.db"))
 
 
 async def test_plain_chat_is_skipped_but_not_mentions_help_channels_or_the_place_to_resume_from(

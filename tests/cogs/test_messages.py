@@ -2,6 +2,7 @@ import logging
 
 import pytest
 
+from bot.client.controls import Control
 from bot.client.rates import MOST_BY_A_MEMBER, Rates
 from tests.cogs.reading import buttons, choose, menu, shown
 from tests.rows import card_row
@@ -16,7 +17,7 @@ async def test_a_lookup_is_answered_with_a_reply_in_the_cards_colour(club):
 
 async def test_plain_chat_gets_no_reply_and_touches_no_database(club):
     statements = []
-    await club.env.bot.store._db.set_trace_callback(statements.append)
+    await club.env.bot.store._db.db.set_trace_callback(statements.append)
     assert await club.say("anyone up for a game?") is None
     assert await club.say(f"{club.other.mention} `[[code]]`") is None
     assert statements == []
@@ -143,7 +144,7 @@ async def test_where_it_may_not_embed_it_answers_in_plain_text(club):
     reply = await club.say("[[Cloudfin Raptor]]", channel)
     assert (reply.embeds, reply.reference) == ([], None)
     assert reply.content.startswith("**Cloudfin Raptor {U}**\n") and "Evolve" in reply.content
-    assert (await club.asker.slash(channel, "card", name="memnite")).response.embeds == []
+    assert (await club.asker.slash(channel, "card", name="memnite")).response.embeds
 
 
 async def test_where_it_may_not_speak_it_stays_quiet_and_logs_once(club, caplog):
@@ -203,3 +204,19 @@ async def test_an_edit_past_the_rate_limit_is_applied_when_the_limit_allows(club
     club.env.bot.rates = Rates()
     await club.env.advance_time(11)
     assert club.replies()[0].embeds[0].description.startswith("||")
+
+
+async def test_a_kept_reply_is_each_askers_own_and_follows_the_servers_changes(club):
+    first = await club.say("[[Aradara Express]]")
+    await club.other.send(club.channel, "[[Aradara Express]]")
+    second = club.replies()[-1]
+    assert first.embeds[0].to_dict() == second.embeds[0].to_dict()
+    askers = [Control.read(each.components[-1].children[-1].custom_id).asker for each in (first, second)]
+    assert askers == [club.asker.id, club.other.id]
+    for card in ("Memnite", "Hill Giant"):
+        await club.moderate("alias add", alias="zzz", card=card)
+        assert (await club.say("[[zzz]]")).embeds[0].title.startswith(card)
+
+
+async def test_a_random_card_is_not_kept(club):
+    assert len({(await club.say("[[random: t:creature]]")).embeds[0].title for _ in range(8)}) > 1

@@ -69,12 +69,12 @@ async def test_private_hides_the_answer_from_others(club):
     assert not (await club.slash("card", name="Memnite")).ephemeral
 
 
-async def test_commands_work_in_direct_messages_and_as_a_user_installed_app(club):
+async def test_commands_work_in_direct_messages_but_for_the_moderators(club):
     result = await club.env.create_user("visitor").slash("card", name="memnite")
     assert result.response.embeds[0].title == "Memnite {0}"
     (upload,) = (request.json for request in club.env.http_requests if request.method == "PUT")
     where = {each["name"]: (each["integration_types"], each["contexts"]) for each in upload}
-    assert where["card"] == where["track"] == where["Look up cards"] == ([0, 1], [0, 1, 2])
+    assert where["card"] == where["track"] == where["Look up cards"] == ([0], [0, 1])
     assert where["config"] == where["alias"] == where["house"] == ([0], [0])
 
 

@@ -1,8 +1,12 @@
-from bot.servers import links, retention
+import pytest
+
+from bot.servers import links, retention, schema
+from bot.servers.database import TABLES
 from bot.servers.place import Place
 from bot.servers.store import now
 from tests.conftest import Chat
 
+pytestmark = pytest.mark.both_databases
 DAY = 86400
 
 
@@ -29,7 +33,7 @@ async def test_only_a_server_that_left_this_processs_shards_and_stayed_away_is_f
     await retention.note_presence(store, returned, present=False)
     await retention.reconcile(store, {stayed, returned}, is_mine=lambda server: server != other_shard)
     await retention.expire(store, now() + 31 * DAY)
-    assert await store.run("SELECT server FROM options") == [
+    assert await store.run("SELECT server FROM options ORDER BY server") == [
         (terminal,),
         (stayed,),
         (returned,),
@@ -47,7 +51,12 @@ async def test_forgetting_leaves_no_row_in_any_table(chat, store):
         await chat(line)
     links.link(store, 1, 500, links.Link(501, ""))
     links.keep_calls(store, 1, {"#key": "[]"})
-    tables = [name for (name,) in await store.run("SELECT name FROM sqlite_schema WHERE type = 'table'")]
-    assert all([await store.run(f"SELECT * FROM {table}") for table in tables])
+    assert all([await store.run(f"SELECT * FROM {table}") for table in TABLES])
     await chat("/config forget confirm:true")
-    assert not any([await store.run(f"SELECT * FROM {table}") for table in tables])
+    assert not any([await store.run(f"SELECT * FROM {table}") for table in TABLES])
+
+
+def test_every_table_but_the_clock_is_one_that_is_forgotten(tmp_path):
+    with schema.read_only(schema.prepare(tmp_path)) as db:
+        names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
+    assert names == {*TABLES, "clock"}

@@ -41,23 +41,27 @@ def test_the_newest_format_has_a_released_file():
 async def test_a_released_file_opens_whole(released, sample, tmp_path):
     shutil.copy(released, tmp_path / "servers.db")
     async with Store.open(tmp_path) as store:
-        chat = Chat(sample, store, Place(100, 101), Member(7, "Moderator", moderator=True))
-        settings = (await chat("/config show")).text
-        assert "Prices: off (set for this server)" in settings
-        assert "Card style: compact (set for this channel)" in settings
-        assert (await chat("[[choo choo]]")).cards == ("Aradara Express",)
-        assert "The first one is free." in (await chat("/house list")).text
-        assert "House ruling on mulligan added (Moderator, 2026-12-25)" in (await chat("/config log")).text
-        assert "Moderator 40 life · 3 energy" in (await chat("/track show")).text
-        assert await links.link_of(store, 500) == links.Link(501, "digest")
-        assert await links.kept_call(store, 100, "#key") == '["card",{"name":"Memnite"}]'
+        await assert_whole(store, sample)
+
+
+async def assert_whole(store, sample):
+    chat = Chat(sample, store, Place(100, 101), Member(7, "Moderator", moderator=True))
+    settings = (await chat("/config show")).text
+    assert "Prices: off (set for this server)" in settings
+    assert "Card style: compact (set for this channel)" in settings
+    assert (await chat("[[choo choo]]")).cards == ("Aradara Express",)
+    assert "The first one is free." in (await chat("/house list")).text
+    assert "House ruling on mulligan added (Moderator, 2026-12-25)" in (await chat("/config log")).text
+    assert "Moderator 40 life · 3 energy" in (await chat("/track show")).text
+    assert await links.link_of(store, 500) == links.Link(501, "digest")
+    assert await links.kept_call(store, 100, "#key") == '["card",{"name":"Memnite"}]'
 
 
 def test_a_migration_follows_a_backup(stored, tmp_path):
     version = schema.checked_version(stored)
     schema.prepare(stored.parent, migrations_and(tmp_path, "DELETE FROM aliases;"))
     (backup,) = (stored.parent / "backups").iterdir()
-    assert query(backup, "SELECT alias FROM aliases") == [("choo choo",)]
+    assert query(backup, "SELECT alias FROM aliases WHERE server = 100") == [("choo choo",)]
     assert query(stored, "SELECT count(*) FROM aliases") == [(0,)]
     assert query(stored, "PRAGMA user_version") == [(version + 1,)]
 
@@ -66,7 +70,7 @@ def test_a_migration_that_fails_half_way_changes_nothing(stored, tmp_path):
     version = schema.checked_version(stored)
     with pytest.raises(Failure, match=r"9999_next\.sql .* changed nothing"):
         schema.prepare(stored.parent, migrations_and(tmp_path, "DELETE FROM aliases; DROP TABLE missing;"))
-    assert query(stored, "SELECT alias FROM aliases") == [("choo choo",)]
+    assert query(stored, "SELECT alias FROM aliases WHERE server = 100") == [("choo choo",)]
     assert schema.checked_version(stored) == version
 
 

@@ -1,3 +1,4 @@
+import json
 import os
 from contextlib import closing
 from datetime import UTC, datetime
@@ -6,6 +7,7 @@ import pytest
 
 from bot.failure import Failure
 from bot.library import Library
+from bot.library.readers.plain import read_text
 from bot.resources import DATA
 from bot.sync import sources
 from bot.sync.sources import Source
@@ -180,3 +182,26 @@ def test_notes_outlive_a_sync(synced, folder_of):
     assert (synced / "sources/notes" / note.name).read_bytes() == note.read_bytes()
     with closing(Library.open(synced / "library.db")) as library:
         assert library.documents.general_notes()
+
+
+ARRAYS = {
+    "on one line": lambda rows: json.dumps(rows),
+    "indented": lambda rows: json.dumps(rows, indent=2),
+    "a row a line": lambda rows: "\ufeff[\r\n" + ",\r\n".join(map(json.dumps, rows)) + "\r\n]\r\n",
+}
+
+
+@pytest.mark.parametrize("written", ARRAYS.values(), ids=ARRAYS)
+@pytest.mark.parametrize(("name", "pack"), [("oracle-cards.json", bytes), ("oracle-cards.json.gz", packed)])
+def test_a_json_array_is_read_and_one_cut_between_rows_is_refused(written, name, pack, data_dir, folder_of):
+    text = written([json.loads(line) for line in card_lines("Tin Elk", "Tin Ox").splitlines()])
+    assert sync_from(data_dir, folder_of({name: pack(text.encode())})) == []
+    assert names_in(data_dir) == ["Tin Elk", "Tin Ox"]
+    with pytest.raises(Failure, match="cut off"):
+        sync_from(data_dir, folder_of({name: pack(text.rpartition("]")[0].encode())}))
+
+
+def test_utf8_with_a_trademark_and_a_dash_is_not_taken_for_another_encoding(tmp_path):
+    text = "Magic: The Gathering®—Tin Set Release Notes\n" + "Plain words. " * 50
+    (tmp_path / "notes.txt").write_bytes(text.encode())
+    assert read_text(tmp_path / "notes.txt") == text

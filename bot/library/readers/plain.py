@@ -2,8 +2,6 @@
 
 from pathlib import Path
 
-from bs4 import UnicodeDammit
-
 from bot.failure import Failure
 
 
@@ -12,6 +10,8 @@ def read_text(path: Path) -> str:
 
 
 def decoded(data: bytes, name: str) -> str:
+    from bs4 import UnicodeDammit
+
     text = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:
         raise Failure(f"{name} is not a text file.", "Save it as UTF-8 text and try again.")

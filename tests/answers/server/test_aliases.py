@@ -3,6 +3,8 @@ import pytest
 from bot.servers import moderation
 from tests.rows import card_row
 
+pytestmark = pytest.mark.both_databases
+
 
 async def test_an_alias_works_in_every_command_until_it_is_removed(chat):
     await chat("/alias add alias:Choo-Choo card:aradara express")

@@ -4,6 +4,8 @@ from bot.answers.reply import Style
 from bot.servers import moderation
 from tests.rows import card_row
 
+pytestmark = pytest.mark.both_databases
+
 LABEL = "This server's house ruling, not official"
 
 
