@@ -9,7 +9,7 @@ from bot.library.cards import Cards
 from bot.library.documents import Documents
 from bot.library.rules import Rules
 
-# Raise this with any change to what a build stores: older libraries are then rebuilt from `sources/`.
+# Raise this with any change to what a build stores, but for `data/`: older libraries are then rebuilt.
 FORMAT = 2
 _CACHE_KB = 4_000
 
