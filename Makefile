@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The folder that holds mirror/, release-notes/ and cases/, for the benchmarks.
 FULL_DATA = $(or $(JUDGECALL_FULL_DATA),../shared)
 BENCH = JUDGECALL_OFFLINE=1 JUDGECALL_DATA_DIR=.bench JUDGECALL_FULL_DATA=$(FULL_DATA)
-BENCHMARKS ?= build names search calculators coverage questions
+BENCHMARKS ?= build names search calculators coverage questions decks
 
 .PHONY: install chat run test lint bench bench-load bench-library picture
 

@@ -73,6 +73,34 @@ class Track(Feature):
     ) -> None:
         await respond(interaction, call(track.pay, amount, gain), private)
 
+    @slash(
+        track.commander,
+        track_group,
+        source="Whose commander, or its name",
+        change="The damage; negative to correct",
+        player=_PLAYER,
+    )
+    async def commander(
+        self,
+        interaction: Interaction,
+        source: str,
+        change: int,
+        player: discord.User | None = None,
+        private: Private = None,
+    ) -> None:
+        await respond(interaction, call(track.commander, source, change, member_text(player)), private)
+
+    @slash(track.tax, track_group, change="How much to add (default: 2)", to=_TO, player=_PLAYER)
+    async def tax(
+        self,
+        interaction: Interaction,
+        change: int | None = None,
+        to: int | None = None,
+        player: discord.User | None = None,
+        private: Private = None,
+    ) -> None:
+        await respond(interaction, call(track.tax, change, to, member_text(player)), private)
+
     @slash(track.undo, track_group)
     async def undo(self, interaction: Interaction, private: Private = None) -> None:
         await respond(interaction, call(track.undo), private)

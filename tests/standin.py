@@ -204,7 +204,7 @@ class StandIn:
         if answered := re.fullmatch(r"channels/(\d+)/messages|interactions/(\d+)/.*/callback", path):
             return await self._reply(answered[1], answered[2], body)
         if path.startswith("webhooks/"):
-            self.log.append(body["embeds"][0]["title"])
+            self.log.append(body.get("content") or body["embeds"][0]["title"])
             return _json(message(next(self._ids), 1, BOT, ""))
         if request.headers["Authorization"] != f"Bot {TOKEN}":
             return _json({"message": "401: Unauthorized", "code": 0}, 401)

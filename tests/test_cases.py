@@ -33,6 +33,7 @@ def score(full_data, full_library_file, tmp_path):
         ("calculators", {"": 1}),
         ("verdicts", {"": 1}),
         ("boards", {"": 1}),
+        ("decks", {"": 1}),
         ("names", {"": 0.9}),
         ("answers", {"versus ": 0.85, "commander ": 0.9, "figure ": 0.8, "tournament ": 0.8, "trap ": 1}),
         ("posts", {"post-cards ": 0.9, "post-five ": 0.65}),

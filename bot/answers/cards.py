@@ -109,6 +109,8 @@ def _notes(shown: Shown) -> Iterator[Line]:
         printing.other_names and f"Printed here as {printing.other_names[0]}.",
         shown.unreleased and f"This printing is not released until {printing.released}.",
         _KIND_NOTES.get(card.kind),
+        card.game_changer and "A Game Changer in Commander's brackets.",
+        card.reserved and "On the Reserved List.",
     )
     yield from (Line(str(note), style=Style.ASIDE) for note in notes if note)
     if (key := shown.context.options.format) and card.kind is not Kind.TOKEN:

@@ -14,6 +14,7 @@ from bot.answers.inline import Lookup, find_lookups, own_words, read_lookup
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
 from bot.answers.routing import route
 from bot.answers.slash import read_slash
+from bot.library.formats import find_format
 from bot.servers.options import Options
 from bot.text import listed, quoted
 
@@ -23,10 +24,15 @@ LONGEST_MESSAGE = 4000  # as on Discord
 
 _MENTION = re.compile(r"(?<!\S)@judgecall\b[,:]?", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[\[[^\[\]]*\]\]")
-_SEARCH = re.compile(r"(?:search|random|ask) ?:", re.IGNORECASE)
+_SEARCH = re.compile(r"(?:search|random|ask|deck) ?:", re.IGNORECASE)
 _ASKING = re.compile(
     r"\?(?!\S)|^(can|could|do|does|did|is|are|am|will|would|should|how|what|whats|when|who|why|which|if)\b",
     re.IGNORECASE,
+)
+_DECKLIST = re.compile(
+    r"(?:^(?:SB: *)?\d{1,3}x? [^\n?]{2,200}(?:\n+|\Z)){4}"
+    r"|(?P<link>https?://(?:www\.)?(?:moxfield|archidekt|tappedout|mtggoldfish|deckstats|manabox)\.\S+)",
+    re.MULTILINE | re.IGNORECASE,
 )
 _GOES_ON = re.compile(
     r"(?:(?:ok|okay|so|and|but),? )+(?:what|how|if|with|can|does|do|is)\b|even (?:if|with)\b", re.I
@@ -66,6 +72,12 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
     if request.addressed and question.startswith("/"):
         hint = Line("Type / alone to start, and pick the command from Discord's list.")
         return [Reply("A slash command doesn't work after a mention.", (hint,), status=Status.INVALID)]
+    if request.addressed and (pasted := _DECKLIST.search(question)):
+        asked = deck_call(
+            context, question[: pasted.start()] + question[pasted.end() :] * bool(pasted["link"])
+        )
+        rest = question.partition("\n")[2] if "?" in question.partition("\n")[0] else question
+        return [await answer(context, Call("deck", {**asked.arguments, "list": pasted["link"] or rest}))]
     after = await earlier_words(context, request.follows)
     if question and (after or await _is_for_ask(context, request, question)):
         reply = await answer(context, Call("ask", {"question": question, "after": after}))
@@ -74,6 +86,13 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
     return (
         await _answer_lookups(context, request.lookups) if context.options.inline or request.addressed else []
     )
+
+
+def deck_call(context: Context, remark: str) -> Call:
+    """With the format that a remark beside the list names: "is this legal in modern?"."""
+    named = re.findall(r"\b(?:in|for) (?=((\w+)(?: \w+)?))", remark)
+    keys = (find_format(context.library.cards.formats, each) for pair in named for each in pair)
+    return Call("deck", {"format": next(filter(None, keys), None)})
 
 
 async def answer_line(context: Context, line: str) -> list[Reply]:

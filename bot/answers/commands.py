@@ -7,6 +7,7 @@ from typing import Concatenate, ParamSpec, TypeVar, get_args
 
 from bot.answers.context import Context
 from bot.answers.reply import Call, Reply
+from bot.decks.listing import MOST_BYTES
 
 P = ParamSpec("P")
 Answer = Callable[..., Awaitable[Reply]]
@@ -25,6 +26,7 @@ class Option:
     required: bool
     longest: int
     suggest: Suggest | None
+    whole: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +56,7 @@ def command(
     moderators_only: bool = False,
     writes: bool = False,
     steady: bool = False,
+    whole: tuple[str, ...] = (),
 ) -> Callable[[AnswerT], AnswerT]:
     """Register `async def answer(context, option, ...) -> Reply`, whose options are str, int or bool.
 
@@ -62,6 +65,7 @@ def command(
     colon of `[[crew: ...]]`; without it, that is read like a slash command's options. A command that
     `writes` to `servers.db` has no inline form, and is never run again to turn a page. A `steady` one
     depends only on the library and the server's options, aliases and house rulings, so its replies are kept.
+    A `whole` option may hold a file's text, line ends and all. Its command names the call for its pages.
     """
 
     def register(answer: AnswerT) -> AnswerT:
@@ -71,8 +75,13 @@ def command(
                 parameter.name,
                 (get_args(parameter.annotation) or [parameter.annotation])[0],
                 parameter.default is parameter.empty,
-                LONGEST_TEXT if parameter.name in long else LONGEST_NAME,
+                MOST_BYTES
+                if parameter.name in whole
+                else LONGEST_TEXT
+                if parameter.name in long
+                else LONGEST_NAME,
                 (suggest or {}).get(parameter.name),
+                parameter.name in whole,
             )
             for parameter in parameters
         }

@@ -56,8 +56,9 @@ def error_reply(error: BaseException) -> Reply:
 
 async def _run(context: Context, call: Call) -> Reply:
     command = COMMANDS[call.command]
+    whole = [name for name, option in command.options.items() if option.whole]
     arguments = {
-        name: _UNPRINTABLE.sub(" ", value).strip() if isinstance(value, str) else value
+        name: _printable(value, name in whole) if isinstance(value, str) else value
         for name, value in call.arguments.items()
     }
     call = Call(command.name, {name: value for name, value in arguments.items() if value not in (None, "")})
@@ -69,12 +70,19 @@ async def _run(context: Context, call: Call) -> Reply:
         reply = replace(reply, spoiler=True)
     # Pages must break at the same places each time, so the call stays as it was typed, guess and all.
     passed_on = reply.call and reply.call.command != call.command
-    if command.writes:
+    if command.writes or whole:
         return reply
     # A calculator that /ask has used may have read the asker's tracker.
     return replace(
         reply, call=reply.call if passed_on else call, steady=command.steady and reply.result is None
     )
+
+
+def _printable(text: str, keeps_lines: bool) -> str:
+    if not keeps_lines:
+        return _UNPRINTABLE.sub(" ", text).strip()
+    lines = "\n".join(text.splitlines())
+    return _UNPRINTABLE.sub(lambda found: found[0] if found[0] in "\n\t" else " ", lines).rstrip()
 
 
 def _objection(context: Context, command: Command, call: Call) -> Reply | None:

@@ -15,6 +15,7 @@ _TOUR = (
     ("Its rulings", "[[?aradara express]]"),
     ("A keyword", "[[define: evolve]]"),
     ("A rule", "[[702.122a]]"),
+    ("A deck", "/deck list:4 Grizzly Bears 56 Forest"),
     ("Crew", "[[crew: Aradara Express with 2/2, 3/1]]"),
     ("Energy", "/energy have:7 pay:3"),
 )

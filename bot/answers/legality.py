@@ -1,5 +1,6 @@
 """/legal."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ from bot.answers.context import Context
 from bot.answers.naming import suggest_cards
 from bot.answers.reply import MENU_SIZE, Action, Line, Reply, Status, Style, refusal
 from bot.answers.shown import Shown, about_printing, credit
+from bot.decks.formats import FORMATS
 from bot.library.formats import MAIN_FORMATS, find_format
 from bot.text import listed, quoted
 
@@ -59,9 +61,21 @@ def _legal_reply(shown: Shown, key: str) -> Reply:
         title = f"The library has no legalities for {card.name}"
     source = credit(shown.context, shown.context.library.cards.formats.get(key, ""))
     reply = shown.reply(
-        title, (*_by_status(shown), *_notes(shown)), source, shown.card_call("legal", format=key)
+        title,
+        (*_restriction(shown, key), *_by_status(shown), *_notes(shown)),
+        source,
+        shown.card_call("legal", format=key),
     )
     return replace(reply, buttons=(Action("Card", shown.card_call("card")),))
+
+
+def _restriction(shown: Shown, asked: str) -> Iterator[Line]:
+    """ "Restricted" means something else in some formats."""
+    names, meanings = shown.context.library.cards.formats, defaultdict(list)
+    for key, status in shown.card.legalities.items():
+        if status == "restricted" and key in FORMATS and asked in ("", key):
+            meanings[FORMATS[key].restricted.value].append(names.get(key, key))
+    return (Line(f"Restricted in {listed(where)}: {meaning}.") for meaning, where in meanings.items())
 
 
 def _by_status(shown: Shown) -> Iterator[Line]:

@@ -66,6 +66,7 @@ class Menu:
 class File:
     name: str
     text: str
+    picture: bytes = b""  # instead of a text
 
 
 @dataclass(frozen=True, slots=True)

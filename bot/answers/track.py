@@ -1,6 +1,7 @@
 """/track: each player's life, energy, poison and experience in this channel."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from bot.answers.commands import call, command
 from bot.answers.context import Context
@@ -13,6 +14,7 @@ from bot.text import fold, shorten
 MOST_PLAYERS = 12
 MOST_STEPS = 2000
 LARGEST_TOTAL = 10**9
+LETHAL_COMMANDER_DAMAGE = 21
 _EXAMPLE = "/track energy change:3"
 
 
@@ -60,6 +62,37 @@ async def pay(context: Context, amount: int, gain: int = 0) -> Reply:
     if amount < 0 or gain < 0:
         return refusal(Status.INVALID, "amount and gain can't be negative.", "/track pay amount:2 gain:3")
     return await _step(context, "energy", None, lambda have: have + gain - amount)
+
+
+@command("track commander", example="/track commander source:Ann change:5", writes=True)
+async def commander(context: Context, source: str, change: int, player: str | None = None) -> Reply:
+    """Take combat damage from an opponent's commander. It comes off the life total too."""
+    start = trackers.COMMANDER_DAMAGE
+    counter = start + shorten(name_and_id(source.removeprefix("@") or source)[0], 32)
+    totals = (await trackers.current_game(context.store, context.place)).totals.get(
+        _player(context, player)[0], {}
+    )
+    counter = next((each for each in totals if fold(each) == fold(counter)), counter)
+    if (
+        counter not in totals
+        and sum(each.startswith(start) and totals[each] > 0 for each in totals) >= MOST_PLAYERS
+    ):
+        return refusal(
+            Status.INVALID, f"I follow at most {MOST_PLAYERS} commanders for a player.", "/track reset"
+        )
+    reply = await _step(context, counter, player, lambda have: have + change)
+    if reply.status is Status.OK and totals.get(counter, 0) + change >= LETHAL_COMMANDER_DAMAGE:
+        lost = f"{LETHAL_COMMANDER_DAMAGE} combat damage from one commander loses the game."
+        return replace(reply, body=(Line(lost, style=Style.WARNING), *reply.body))
+    return reply
+
+
+@command("track tax", example="/track tax", writes=True)
+async def tax(
+    context: Context, change: int | None = None, to: int | None = None, player: str | None = None
+) -> Reply:
+    """Add 2 to the commander tax, after a cast from the command zone."""
+    return await _adjust(context, "commander tax", 2 if change is None and to is None else change, to, player)
 
 
 @command("track undo", example="/track undo", writes=True)
@@ -110,7 +143,9 @@ async def _adjust(
     if to is not None and change is None:
         return await _step(context, counter, player, lambda _: to)
     return refusal(
-        Status.INVALID, "Give either a change, or the total to set.", f"/track {counter} change:-1"
+        Status.INVALID,
+        "Give either a change, or the total to set.",
+        f"/track {counter.split()[-1]} change:-1",
     )
 
 
@@ -122,7 +157,9 @@ async def _step(context: Context, counter: str, player: str | None, total: Calla
         after = total(before)
         if after < 0 and counter != "life":
             problem = f"Not enough {counter}: {name} would go from {before:,} to {after:,}."
-            return refusal(Status.INVALID, problem, f"/track {counter} to:0")
+            return refusal(
+                Status.INVALID, problem, f"/track {counter} to:0" if " " not in counter else "/track undo"
+            )
         if abs(after) > LARGEST_TOTAL:
             return refusal(Status.INVALID, f"A total can be at most {LARGEST_TOTAL:,}.", _EXAMPLE)
         if len(game.steps) >= MOST_STEPS or len({*game.totals, key}) > MOST_PLAYERS:

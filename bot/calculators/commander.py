@@ -21,14 +21,14 @@ _PAIRING = re.compile(
 
 
 def can_lead(card: Card) -> Working:
-    allowed, why = _leads(card)
+    allowed, why = leads(card)
     if allowed and _is_banned(card):
         allowed, why = False, "it is banned in Commander"
     verdict = f"{card.front.name} {'can' if allowed else 'can’t'} be your commander: {why}"
     return _working(verdict, allowed, [f"{card.front.name}: {card.front.type_line}"], Cite.COMMANDER, [card])
 
 
-def _leads(card: Card) -> tuple[bool, str]:
+def leads(card: Card) -> tuple[bool, str]:
     face, now = card.front, printed(card.front)
     text = face.oracle_text or ""
     if "can be your commander" in text:
@@ -51,9 +51,9 @@ def _leads(card: Card) -> tuple[bool, str]:
 
 
 def can_pair(one: Card, other: Card) -> Working:
-    allowed, why = _pairs(one, other)
+    allowed, why = pairs(one, other)
     for card in (one, other) if allowed else ():
-        if _is_banned(card) or not (_leads(card)[0] or "Background" in card.front.type_line):
+        if _is_banned(card) or not (leads(card)[0] or "Background" in card.front.type_line):
             allowed, why = False, f"{card.front.name} can't be a commander"
     verdict = (
         f"{one.front.name} and {other.front.name} {'can' if allowed else 'can’t'} be commanders "
@@ -79,16 +79,17 @@ def _kinds(card: Card) -> set[str]:
     }
 
 
-def _pairs(one: Card, other: Card) -> tuple[bool, str]:
+def pairs(one: Card, other: Card) -> tuple[bool, str]:
     if one.name == other.name:
         return False, "they have the same name"
     for first, second in ((one, other), (other, one)):
-        mine, theirs, now = _kinds(first), _kinds(second), printed(second.front)
+        mine, theirs = _kinds(first), _kinds(second)
+        subtypes = second.front.type_line.partition("—")[2].strip()
         if f"partner with {second.front.name}" in mine and f"partner with {first.front.name}" in theirs:
             return True, "each names the other as its partner"
-        if "choose a background" in mine and "Background" in now.subtypes:
+        if "choose a background" in mine and "Background" in subtypes:
             return True, f"{first.front.name} may choose a Background"
-        if "doctor's companion" in mine and now.subtypes == {"Time Lord", "Doctor"}:
+        if "doctor's companion" in mine and subtypes == "Time Lord Doctor":
             return True, "one is the Doctor's companion, and the other the Doctor"
     shared = {
         kind
@@ -127,9 +128,7 @@ def can_include(card: Card, commanders: Sequence[Card]) -> Working:
     names = listed([each.front.name for each in commanders])
     working = fits_colors(card, identity(commanders), f"a deck led by {names}")
     doubts = [
-        Doubt(each.name, _leads(each)[1])
-        for each in commanders
-        if not _leads(each)[0] and len(commanders) == 1
+        Doubt(each.name, leads(each)[1]) for each in commanders if not leads(each)[0] and len(commanders) == 1
     ]
     doubts += (
         Doubt(each.name, "Its colour is chosen.")
@@ -176,6 +175,12 @@ def can_repeat(card: Card, count: int) -> Working:
         if "deck can have" in line
     ]
     return _working(verdict, allowed, lines, Cite.SINGLETON, [card])
+
+
+def is_game_changer(card: Card) -> Working:
+    verdict = f"{card.name} is {'a' if card.game_changer else 'no'} Game Changer"
+    steps = ["Brackets 1 and 2 allow none of them, and bracket 3 up to three."]
+    return Working(verdict, {"legal": card.game_changer}, steps, [], assumptions=["By Scryfall's list."])
 
 
 def _is_banned(card: Card) -> bool:

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from bot.cli import backups, chat, doctor, handbook, notes, run, sync
+from bot.cli import backups, chat, deck, doctor, handbook, notes, run, sync
 from bot.failure import Failure
 
 app = typer.Typer(
@@ -15,7 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for _commands in (run, chat, sync, notes, backups, doctor, handbook):
+for _commands in (run, chat, deck, sync, notes, backups, doctor, handbook):
     app.add_typer(_commands.app)
 
 

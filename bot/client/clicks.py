@@ -8,7 +8,7 @@ from bot.answers import dispatch
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Reply, Status
-from bot.client import judges
+from bot.client import decks, judges
 from bot.client.app import Interaction
 from bot.client.controls import Control, Verb, call_of, home_of
 from bot.client.delivery import best_effort
@@ -29,7 +29,11 @@ async def _answer(interaction: Interaction) -> None:
     data: Any = interaction.data
     control, message = Control.read(data["custom_id"]), interaction.message
     if control and interaction.type is discord.InteractionType.modal_submit:
-        return await judges.save_ruling(interaction)
+        return await (
+            decks.submitted(interaction, control)
+            if control.verb is Verb.DECK
+            else judges.save_ruling(interaction)
+        )
     if not control or not message:
         return await tell(interaction, _EXPIRED)
     if control.verb is Verb.JUDGE:

@@ -33,6 +33,7 @@ class Verb(StrEnum):
     DISMISS = "x"  # its token is where "Back" leads
     JUDGE = "j"  # anyone's click calls the judges
     RULE = "r"  # a judge's click, and the form that it opens
+    DECK = "d"  # the form that a decklist is pasted into
 
 
 _CONTROL = re.compile(rf"([{''.join(Verb)}]):([0-9a-f]+):(\d+):(.*)", re.DOTALL)

@@ -12,6 +12,7 @@ from bot.answers.context import Context
 from bot.answers.reply import Call
 from bot.client.app import JudgeCall
 from bot.client.controls import call_of, tokens_of
+from bot.client.decks import attached
 from bot.client.delivery import best_effort, place_of
 from bot.client.permissions import NEEDED, may_speak
 from bot.servers.database import StoreError
@@ -31,6 +32,7 @@ class Heard:
     context: Context
     request: Request | None  # None for plain chat
     granted: discord.Permissions
+    file: discord.Attachment | None = None  # that may be a decklist
 
     @property
     def digest(self) -> str:
@@ -55,17 +57,18 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
     context = Context.at(bot.catalog, bot.store, place, Member(author.id, author.display_name))
     if not (context.options.inline or context.options.helpdesk):
         return None
+    file = attached(message.attachments) if mentioned or direct else None
     request = read_message(
         context.options,
         text,
-        addressed=mentioned or (direct and bool(text)),
+        addressed=mentioned or (direct and bool(text or file)),
         follows=await _followed(context, message, bot.user.id),
     )
     granted = _granted(found) if request else NEEDED
     if not may_speak(granted, place):
         note_muted(bot, channel.id)
         return None
-    return Heard(context, request, granted)
+    return Heard(context, request, granted, file)
 
 
 def may_ask(server: Server, text: str, addressed: bool, replies_to_me: bool) -> bool:

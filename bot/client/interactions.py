@@ -185,9 +185,9 @@ async def _show(
     if not in_place:
         await _send(interaction, private, file=file or discord.utils.MISSING, **fields)
     elif interaction.response.is_done():
-        await interaction.edit_original_response(**fields)
+        await interaction.edit_original_response(attachments=[file] if file else [], **fields)
     else:
-        await interaction.response.edit_message(**fields)
+        await interaction.response.edit_message(attachments=[file] if file else [], **fields)
 
 
 async def _send(interaction: Interaction, private: bool, **fields: Any) -> None:

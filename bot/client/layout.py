@@ -62,9 +62,15 @@ def lay_out(replies: Sequence[Reply], audience: Audience, page: int = 0, home: s
     if len(texts) > 1:
         reply = replace(reply, source=f"{page + 1}/{len(texts)} · {reply.source}".removesuffix(" · "))
     panel = _panel(reply, audience, page, len(texts), home)
-    file = discord.File(BytesIO(reply.file.text.encode()), reply.file.name) if reply.file else None
+    file = (
+        discord.File(BytesIO(reply.file.picture or reply.file.text.encode()), reply.file.name)
+        if reply.file
+        else None
+    )
     if not audience.embeds:
         return Outgoing(_written(reply, texts[page], audience.markup), [], panel, file)
+    if reply.file and reply.file.picture:
+        reply = replace(reply, images=(f"attachment://{reply.file.name}",))
     other_faces = (discord.Embed(color=_color(reply)).set_image(url=url) for url in reply.images[1:4])
     return Outgoing("", [_embed(reply, texts[page], audience.markup), *other_faces], panel, file)
 

@@ -8,9 +8,10 @@ from datetime import timedelta
 
 import discord
 
-from bot.answers.chat import Request, answer_request
+from bot.answers.chat import Request, answer_request, deck_call
 from bot.client.app import JudgeCall
 from bot.client.controls import ANYONE
+from bot.client.decks import answer_file
 from bot.client.delivery import best_effort
 from bot.client.hearing import Heard, hear, note_muted
 from bot.client.layout import Audience
@@ -87,6 +88,12 @@ async def _admitted(
     audience = Audience(ANYONE, bot.markup, heard.granted.embed_links)
 
     async def packed() -> Packet | None:
+        if heard.file:
+            return Packet.of(
+                context,
+                [await answer_file(context, heard.file, deck_call(context, request.question or ""))],
+                audience,
+            )
         # A follow-up reads the earlier answer's calls, which may have changed.
         key = None if request.follows else bot.shelf.key(context, bot.markup, request, audience.embeds)
         if key and (packet := bot.shelf.get(key)):

@@ -22,6 +22,8 @@ MOST_WAITING = 200
 _SLICE = 0.004
 # After a long piece, heavy work rests. Another's request takes a dozen rounds to come in and go out.
 _ROUNDS_OF_REST = 40
+# On a busy bot, heavy work that has waited this long gets one round in so many.
+_OVERDUE, _ROUNDS_BETWEEN = 0.2, 5
 # A longer piece is the machine's doing: a full collection, or the first use of something.
 _MOST_CHARGED = 0.25
 # Signs of heavy work, before it has cost anything: its characters, and its member's requests at once.
@@ -151,7 +153,7 @@ class Turns:
         self.members.charge(ticket.member, min(seconds, _MOST_CHARGED), now)
         if ticket.server:
             self.servers.charge(ticket.server, min(seconds, _MOST_CHARGED), now)
-        if unpaused > _SLICE:
+        if unpaused > _SLICE and self._is_heavy(ticket, now):
             self._rest = _ROUNDS_OF_REST
 
     def _is_heavy(self, ticket: _Ticket, now: float) -> bool:
@@ -222,13 +224,16 @@ class Turns:
             self._take_round()
 
     def _next(self, now: float, light_only: bool) -> _Ticket | None:
-        for queue in self._light.values():
+        rested = not (light_only or self._rest)
+        overdue = rested and any(now - each.came > _OVERDUE for each in self._heavy)
+        for queue in () if overdue else self._light.values():
             while queue:
                 if not self._is_heavy(ticket := queue.popleft(), now):
                     return ticket
                 self._heavy.append(ticket)
-        if light_only or not self._heavy or self._rest:
+        if not (rested and self._heavy):
             return None
+        self._rest = _ROUNDS_BETWEEN
         # Of one member's, what is begun is finished first.
         ticket = min(self._heavy, key=lambda each: (self.members.owed(each.member, now), not each.begun))
         self._heavy.remove(ticket)

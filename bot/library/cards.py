@@ -77,6 +77,7 @@ class _Writer:
         self._melds: set[tuple[tuple[str, ...], str]] = set()
         self._sets: dict[str, tuple[str, str]] = {}
         self._formats: set[str] = set()
+        self._old_school: dict[str, str] = {}
         # Flavour text is the only plain English in the data: it tells a word from a name.
         self._flavour_words: Counter[str] = Counter()
 
@@ -92,6 +93,9 @@ class _Writer:
         return card
 
     def card_and_printing(self, row: scryfall.Row) -> tuple[Card | None, Printing]:
+        # Old School allows only some printings, so a card's own row may well say that it is not legal.
+        if (status := (row.get("legalities") or {}).get("oldschool", "not_legal")) != "not_legal":
+            self._old_school[scryfall.oracle_id(row)] = status
         return self.new_card(row), scryfall.printing(row)
 
     def add_card(self, card: Card | None) -> None:
@@ -132,6 +136,12 @@ class _Writer:
         for card in self._reversible.values():
             if card.oracle_id not in self._written:
                 self._add_reversible(card)
+        self._db.executemany(
+            "UPDATE cards SET data = CAST(json_set(CAST(data AS TEXT), '$.legalities.oldschool', ?) AS BLOB)"
+            " WHERE oracle_id = ?",
+            ((status, oracle_id) for oracle_id, status in self._old_school.items()),
+        )
+        self._formats.update(["oldschool"] if self._old_school else [])
         for parts, result in self._melds:
             self._link_meld(parts, result)
         self._db.executemany(
@@ -222,6 +232,16 @@ class Cards:
     def printings(self, card: Card) -> list[Printing]:
         """The default printing first: of those released, the plainest, then the newest. Never empty."""
         return list(self._printings(card))
+
+    def cheapest(self, card: Card) -> float | None:
+        """In dollars, of the printings that a tournament allows."""
+        prices = (
+            float(price)
+            for each in self._printings(card)
+            for key, price in each.prices.items()
+            if key.startswith("usd") and not each.keepsake
+        )
+        return min(prices, default=None)
 
     def default_printing(self, card: Card) -> Printing:
         return next(self._printings(card))

@@ -13,6 +13,8 @@ COUNTERS = ("life", "energy", "poison", "experience")
 # A step with this counter starts a game; its amount is the starting life total.
 NEW_GAME = "new game"
 STARTING_LIFE = 20
+# With a name after it, one counter for each commander. It is also lost as life.
+COMMANDER_DAMAGE = "commander damage from "
 
 _STEPS = """
 SELECT actor, player, name, counter, amount, id FROM tracker_steps
@@ -38,7 +40,7 @@ class Game:
     totals: dict[str, dict[str, int]]
 
     def total(self, player: str, counter: str) -> int:
-        return (self.totals.get(player) or _start(self.starting_life))[counter]
+        return (self.totals.get(player) or _start(self.starting_life)).get(counter, 0)
 
 
 def _start(life: int) -> dict[str, int]:
@@ -53,7 +55,9 @@ def game_of(steps: Sequence[Step]) -> Game:
     for step in game.steps:
         if step.counter != NEW_GAME:
             game.names[step.player] = step.name
-            game.totals.setdefault(step.player, _start(life))[step.counter] += step.amount
+            totals = game.totals.setdefault(step.player, _start(life))
+            totals[step.counter] = totals.get(step.counter, 0) + step.amount
+            totals["life"] -= step.amount * step.counter.startswith(COMMANDER_DAMAGE)
     return game
 
 

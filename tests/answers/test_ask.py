@@ -115,7 +115,8 @@ async def test_release_notes_are_dated_and_stand_below_the_rules(chat):
 @pytest.mark.parametrize("name", ["Quillback Ox", "quillback ox's", "[[quilback ox]]", "my quillback"])
 async def test_a_named_cards_ruling_on_the_point_comes_before_the_rules(farm, name):
     reply = await farm(f"/ask if I sac a token to {name}, does the token count?")
-    assert (reply.cards, reply.rulings) == (("Quillback Ox",), (TOKENS,))
+    assert (reply.cards, reply.rulings[0]) == (("Quillback Ox",), TOKENS)
+    assert COPIES not in [line.text for line in reply.body]
     assert reply.text.index(TOKENS) < reply.text.index(reply.rules[0])
 
 

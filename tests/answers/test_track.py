@@ -47,3 +47,17 @@ async def test_an_unclear_or_impossible_change_is_invalid(chat, line):
 async def test_a_game_holds_twelve_players(chat):
     statuses = [(await chat(f"/track life 1 player:Seat {number}")).status for number in range(13)]
     assert statuses == ["ok"] * 12 + ["invalid"]
+
+
+async def test_commander_damage_is_kept_for_each_commander_and_comes_off_life(chat):
+    await chat("/track reset life:40")
+    for source, change in (("Ann", 15), ("Bob", 10)):
+        assert "loses the game" not in (await chat(f"/track commander source:{source} change:{change}")).text
+    lethal = await chat("/track commander source:ann change:6")
+    assert "loses the game" in lethal.text and "9 life · 21 commander damage from Ann" in lethal.text
+    assert "15 life · 15 commander damage from Ann" in (await chat("/track undo")).text
+
+
+async def test_commander_tax_grows_by_two(chat):
+    await chat("/track tax")
+    assert (await chat("/track tax")).title == "You: commander tax 2 → 4"

@@ -151,7 +151,10 @@ async def test_a_reply_to_an_answer_passes_the_filter_and_a_reply_to_a_member_do
 async def test_on_an_untested_discord_py_the_filter_is_off_and_the_bot_works(
     data, discord, start, tmp_path, monkeypatch
 ):
-    (tmp_path / "sitecustomize.py").write_text("import discord\ndiscord.__version__ = '2.99.0'")
+    (tmp_path / "sitecustomize.py").write_text(
+        # From Python 3.14, discord.py itself asks for zstd, which the stand-in doesn't speak.
+        "import sys\nsys.modules['compression.zstd'] = None\nimport discord\ndiscord.__version__ = '2.99.0'"
+    )
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     process = await start()
     await until(lambda: discord.transports)

@@ -67,6 +67,15 @@ async def test_a_long_request_waits_for_short_ones(desk):
     assert desk.done == ["short", "long"]
 
 
+async def test_a_long_request_is_not_starved_by_a_stream_of_short_ones(desk):
+    long = desk.ask("long", 1, typed=900)
+    short = [desk.ask("short", member) for member in range(2, 100)]
+    await short[5]
+    desk.now += 0.3
+    await asyncio.gather(long, *short)
+    assert 5 < desk.done.index("long") < 15
+
+
 async def test_a_member_is_refused_past_their_share_of_time_until_it_is_forgiven(desk):
     outcomes = [await desk.ask("hog", 1, pieces=[0.24]) for _ in range(11)]
     assert outcomes == ["hog"] * 9 + [Why.COST] * 2

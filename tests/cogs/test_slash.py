@@ -11,7 +11,15 @@ from bot.client.symbols import SYMBOLS
 from tests.cogs.reading import shown
 from tests.rows import card_row
 
-_TYPES = {"string": str, "integer": int, "boolean": bool, "channel": str, "user": str, "role": str}
+_TYPES = {
+    "string": str,
+    "integer": int,
+    "boolean": bool,
+    "channel": str,
+    "user": str,
+    "role": str,
+    "attachment": str,
+}
 
 
 def declared(bot):
@@ -48,7 +56,7 @@ async def test_every_cog_passes_each_option_to_its_own_answer(club, monkeypatch)
         values = {
             option.name: {str: option.name, int: number, bool: True}[option.type]
             for number, option in enumerate(command.options.values(), 1)
-            if option.name not in ("channel", "player", "role")
+            if option.name not in ("channel", "player", "role", "file")
         }
         await club.moderator.slash(club.channel, name, **values)
         assert calls.pop() == Call(name, values)

@@ -67,10 +67,14 @@ _MATTERS = Shape(
 _ASKS = Shape("(?<!i )can(?! pay)|fit|could|allowed|legal|ok|fine|may|valid")
 _DECK = Shape("deck|list|99|color identity|on color|partner|background|run it|play it|command zone|helm|lead")
 _OPENS_A_QUESTION = Shape("^(?:and )?(?:does|do|did|must|is|are|will|would|should|how|what|who|when|why)")
+_GAME_CHANGER = Shape("game changer|gamechanger")
+_LIST_WORDS = harmless("on list in commander edh count as considered")
 _OWNS = Shape(r"(?:just )?(?:pulled|opened|got|bought|have) {a}")
 
 
 def read_deck_question(question: Skeleton) -> Working | None:
+    if working := _game_changer(question.copy()):
+        return working
     if not (question.pieces and question.has(_ASKS, _FORMAT, _DECK, _PARTNERS)):
         return None
     # Only where decks are plainly the subject can the rest be passed over.
@@ -82,6 +86,13 @@ def read_deck_question(question: Skeleton) -> Working | None:
             if working := next(filter(None, found), None):
                 return working
     return None
+
+
+def _game_changer(question: Skeleton) -> Working | None:
+    card = question.pieces[0].card if len(question.pieces) == 1 else None
+    if not (card and question.take(_GAME_CHANGER) and question.take_pieces()):
+        return None
+    return commander.is_game_changer(card) if question.is_read(_LIST_WORDS) else None
 
 
 def _without_remarks(question: Skeleton) -> Skeleton:

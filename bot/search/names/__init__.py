@@ -61,6 +61,10 @@ class Names:
         """The deck card whose name or face this is, but for case, accents and punctuation."""
         return self._spelt(typed, Form.FACE)
 
+    def printed(self, typed: str) -> Card | None:
+        """As `exact`, and also by any other name that it was printed under."""
+        return self._spelt(typed, Form.FLAVOUR)
+
     def known(self, typed: str) -> Card | None:
         """As `exact`, and also by flavour name, nickname or a legend's short name. Nothing fuzzy.
 

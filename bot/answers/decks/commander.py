@@ -1,0 +1,45 @@
+"""/commander."""
+
+from dataclasses import replace
+
+from bot.answers.calculators.replying import reply_to
+from bot.answers.commands import call, command
+from bot.answers.context import Context
+from bot.answers.naming import suggest_cards, which_card
+from bot.answers.reply import Line, Reply, Style
+from bot.calculators import commander as rules
+from bot.search.names import Found
+from bot.text import quoted
+
+
+@command(
+    "commander",
+    example="/commander Jedit Ojanen card:Grizzly Bears",
+    suggest=dict.fromkeys(("name", "partner", "card"), suggest_cards),
+)
+async def commander(
+    context: Context, name: str, partner: str | None = None, card: str | None = None
+) -> Reply:
+    """Say whether a card can lead a deck, pair with another, or have a card in its deck."""
+    asked, cards, guesses = call(commander, name, partner, card), {}, []
+    for option, typed in asked.arguments.items():
+        found = context.resolve(str(typed))
+        if not isinstance(found, Found):
+            return which_card(context, asked, option, found)
+        cards[option] = found.card
+        guesses += [
+            Line(f"{found.card.name} for {quoted(str(typed))}.", "Best guess:", Style.WARNING)
+        ] * found.guessed
+    leaders = [cards[option] for option in ("name", "partner") if option in cards]
+    working = rules.can_pair(*leaders) if partner else rules.can_lead(leaders[0])
+    if card and working.result["legal"]:
+        working = rules.can_include(cards["card"], leaders)
+    reply = reply_to(context, working)
+    verdict = None if working.doubts else "yes" if working.result["legal"] else "no"
+    return replace(
+        reply,
+        title=f"{verdict.capitalize()}: {reply.title.replace(': ', ', as ', 1)}" if verdict else reply.title,
+        body=(*guesses, *reply.body),
+        cards=tuple(each.name for each in cards.values()),
+        verdict=verdict,
+    )

@@ -1,0 +1,62 @@
+"""A list as it was written, before any format's rules."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from bot.cards import Card
+from bot.text import fold
+
+MOST_BYTES = 256 * 1024
+MOST_LINES = 2000
+TOO_LARGE = f"A list can be at most {MOST_BYTES // 1024} KB and {MOST_LINES:,} lines."
+
+# The card or token that has just this name. It never guesses.
+Find = Callable[[str], Card | None]
+
+
+class BadList(Exception):
+    """Its text is for the member."""
+
+
+class Zone(Enum):
+    MAIN = auto()
+    SIDE = auto()
+    COMMANDER = auto()
+    COMPANION = auto()
+    OUT = auto()  # maybeboards, tokens and the like
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    count: int
+    name: str  # as written
+    card: Card | None
+    zone: Zone = Zone.MAIN
+    line: int = 0
+    block: int = 0  # between blank lines
+
+
+@dataclass(slots=True)
+class Listing:
+    entries: list[Entry] = field(default_factory=list)
+    unread: list[tuple[int, str]] = field(default_factory=list)  # with their line numbers
+    has_headings: bool = False  # then blank lines mean nothing
+
+
+# With Arena's headers in its other languages.
+_HEADINGS = {
+    Zone.MAIN: "deck,main,mainboard,maindeck,main deck,main board,decklist,the 99,"
+    "mazo,mazzo,デッキ,덱,колода,套牌",
+    Zone.SIDE: "sideboard,side,side board,sb,reserve,reserva,banquillo,サイドボード,사이드보드,сайдборд,备牌",
+    Zone.COMMANDER: "commander,commanders,cmdr,general,command zone,partner,partners,oathbreaker,"
+    "signature spell,commandant,comandante,kommandeur,統率者,커맨더,командир,指挥官",
+    Zone.COMPANION: "companion,compagnon,companero,companheiro,compagno,gefahrte,相棒,단짝,спутник,行侣",
+    Zone.OUT: "maybe,maybeboard,maybe board,considering,scratchpad,acquireboard,wishlist,token,tokens,"
+    "tokens extras,avatar,planes,schemes,conspiracy,dungeon,attractions,stickers,contraptions",
+}
+_ZONES = {fold(word): zone for zone, words in _HEADINGS.items() for word in words.split(",")}
+
+
+def zone_called(heading: str) -> Zone | None:
+    return _ZONES.get(fold(heading))
