@@ -16,6 +16,8 @@ from discord.gateway import DiscordWebSocket
 
 from bot.client.app import JudgeCall
 from bot.client.hearing import may_ask
+from bot.client.turns import Kind, Why
+from bot.monitoring import count_shed
 from bot.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -24,6 +26,7 @@ TESTED_VERSIONS = ("2.7.1",)
 # discord.py must see an event now and then: a resume starts from the last one that it saw.
 _MOST_SKIPPED = 200
 _END_OF_EVENT = b"\x00\x00\xff\xff"
+_A_MESSAGE = b'{"t":"MESSAGE_CREATE"'
 _SWEEP_SECONDS = 5
 
 
@@ -95,7 +98,7 @@ class _Sifted:
 
     def __init__(self, socket: ClientWebSocketResponse, bot: JudgeCall) -> None:
         self._socket = socket
-        self._store = bot.store
+        self._store, self._turns = bot.store, bot.turns
         self._me = str(bot.user.id if bot.user else "")
         self._inflate = zlib.decompressobj().decompress
 
@@ -114,6 +117,11 @@ class _Sifted:
             return frame
 
     def _is_plain_chat(self, event: bytes) -> bool:
+        # Past capacity even to parse messages is too much, and the interactions behind them would expire.
+        if self._turns.is_swamped and event.startswith(_A_MESSAGE):
+            if b"[[" in event:
+                count_shed(Kind.MESSAGE, Why.FULL)
+            return True
         payload = orjson.loads(event)
         if payload.get("t") != "MESSAGE_CREATE":
             return False

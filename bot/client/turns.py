@@ -103,6 +103,11 @@ class Turns:
     def __len__(self) -> int:
         return sum(map(len, self._light.values())) + len(self._heavy)
 
+    @property
+    def is_swamped(self) -> bool:
+        """Whether a new message would only be shed. Heavy requests can't bring this about."""
+        return len(self._light[Kind.MESSAGE]) + len(self._light[Kind.INTERACTION]) > MOST_WAITING // 2
+
     async def take(
         self, kind: Kind, member: int, server: int, work: Callable[[], Coroutine[Any, Any, T]], typed: int = 0
     ) -> T:
