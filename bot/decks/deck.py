@@ -107,11 +107,13 @@ def _take(entries: list[Entry], wanted: Entry) -> bool:
 def _keep_true_leaders(deck: Deck, rules: Format, rarities: Rarities) -> None:
     """Where the list goes on under "Commander" with no other heading, only its first cards are."""
     marked = deck.commanders
-    if len(marked) <= 2 or not deck.main:
+    if len(marked) <= 2:
         return
     sizes = (size for size in (4, 2) if not fault_in_leaders(cards_of(marked[:size]), rules, rarities))
     size = next(sizes, 1)
-    if len(marked) == 4 or any(each.count > 1 for each in marked):
+    if len(marked) == 4 or not all(
+        each.card and each.count == 1 and may_lead(each.card, rules, rarities) for each in marked
+    ):
         deck.commanders, deck.main = marked[:size], [*marked[size:], *deck.main]
 
 
@@ -127,7 +129,7 @@ def _split_at_blank(deck: Deck, rules: Format) -> None:
         is_side = not deck.commanders and len(last) == total(last) <= _MOST_IN_COMMAND_ZONE < total(first)
     else:
         short = two_parts and total(last) <= rules.side and total(deck.main) > rules.size + 5
-        is_side = total(first) >= rules.size and (two_parts or total(last) <= rules.side)
+        is_side = total(first) >= rules.size and (two_parts or total(last) <= rules.side + 5)
         is_side = is_side or (short and rules.has_pool)
     if is_side:
         deck.main, deck.side = first, [replace(each, zone=Zone.MAIN) for each in last]

@@ -24,6 +24,11 @@ _TALLY = re.compile(r" ?[-–:]? ?[(\[]?\d+(?: cards?)?[)\]]?:?$")
 _PREFIX = re.compile(r"([^\W\d][^:\d]{1,15}): *(?=\S)")
 _COUNT_FIRST = re.compile(r"(?:(\d{1,4}) ?[x×](?= |(?-i:[A-Z][a-z]))|[x×]?(\d{1,4})[:,]?(?= )) ?(.+)", re.I)
 _COUNT_LAST = re.compile(r"(.+?),? (?:[x×] ?(\d{1,4})|(\d{1,4})[x×]|\((\d{1,2})\))", re.I)
+_IN_BRACKETS = re.compile(r"[^\W\d][^()]*\(\d{1,2}\)")
+_REMARK = re.compile(r" ?(?:\(.*\)| [-–] .*)$")
+_FORMAT = re.compile(r"\b(?:in |for |format ?[:=] ?)(?=((\w+)(?: \w+)?))", re.I)
+# A change to make after sideboarding, or a year in a title.
+_NO_COUNT = re.compile(r"[-+]\d+x? |(?:199|20\d)\d ")
 _SET_FIRST = re.compile(r"\[[\w:#*★-]*\] ?")
 # Where a name may end, and a printing, a price or a tag begin.
 _AFTER_NAME = re.compile(r" ?[(\[|<^{#]| \*| [-–] | \$")
@@ -53,6 +58,9 @@ def read_lines(text: str, find: Find) -> Listing:
     if sum(bool(row.strip()) for row in rows) == 1:
         rows = list(_unpasted(text.strip(), find))
     tidy = [" ".join(row[:_LONGEST_LINE].split()) for row in rows]
+    # "Sacrifice (4)" is a heading, unless that is how this list gives its counts.
+    if sum(bool(_IN_BRACKETS.fullmatch(row)) for row in tidy) * 2 <= sum(map(bool, tidy)):
+        tidy = [f"{row}:" if _IN_BRACKETS.fullmatch(row) else row for row in tidy]
     counted = sum(bool(_COUNT_FIRST.match(row) or _COUNT_LAST.fullmatch(row)) for row in tidy)
     if "from deckstats.net" in text[:300]:
         # There, only "Maybeboard" is outside the deck. "Maybe" is a category like any other.
@@ -68,16 +76,19 @@ class _Reader:
         self.listing = Listing()
         self._find, self._needs_counts = find, needs_counts
         self._zone, self._block = Zone.MAIN, 0
-        self._in_prose = False
+        self._in_prose = self._in_tokens = self._after_blank = False
 
     def read(self, number: int, row: str) -> None:
         entries = self.listing.entries
+        if not entries:
+            self.listing.formats += (each for pair in _FORMAT.findall(row) for each in pair)
         if not row:
             self._block += bool(entries and entries[-1].block == self._block)
             if self._zone in (Zone.COMMANDER, Zone.COMPANION) and entries and entries[-1].zone is self._zone:
                 self._zone = Zone.MAIN
         elif not (self._heading(row) or _ABOUT.match(row) or (row.startswith("Name ") and not entries)):
             self._card(number, row)
+        self._after_blank = not row
 
     def _heading(self, row: str) -> bool:
         marked = _COMMENT.match(row)
@@ -85,8 +96,8 @@ class _Reader:
         # "24 Lands" is a heading, and "4 Conspiracy" is not.
         if words[:1].isdigit() and not self._find(words.partition(" ")[2]):
             words = re.sub(r"^\d+ ", "", words)
-        if zone := zone_called(words):
-            self._zone = zone
+        if zone := zone_called(words) or zone_called(_REMARK.sub("", words)):
+            self._zone, self._in_tokens = zone, fold(words).startswith("token")
         elif marked or _KIND.fullmatch(words) or (row.endswith(":") and not row[0].isdigit()):
             # Under a sideboard they sort its cards. Under any other heading they end it.
             self._zone = self._zone if self._zone is Zone.SIDE and not marked else Zone.MAIN
@@ -101,15 +112,37 @@ class _Reader:
 
     def _card(self, number: int, row: str) -> None:
         line, entries = _read(row, self._find), self.listing.entries
+        if (
+            _NO_COUNT.match(row)
+            and self._needs_counts
+            and not self._find(row.partition(" ")[0] + " " + line.name)
+        ):
+            self.listing.unread.append((number, row))
+            return
+        if Zone.COMMANDER in (line.zone, self._zone) and not line.card and " + " in line.name:
+            names = line.name.split(" + ")
+            entries += (
+                Entry(1, name, self._find(name), Zone.COMMANDER, number, self._block) for name in names
+            )
+            return
+        # "Sideboard: 2 Shock" is a heading too, and "SB: 2 Shock" is not.
+        if (prefix := _PREFIX.match(row)) and fold(prefix[1]) in ("sideboard", "maybeboard", "deck", "main"):
+            self._zone = line.zone or self._zone
+        if self._after_blank and line.card and entries:
+            self.listing.has_headings = False
         if line.count is None:
             is_whole_name = line.card and fold(line.name) in map(fold, (line.card.name, line.card.front.name))
             plausible = len(line.name.split()) <= _LONGEST_NAME and not re.search(r"[:*]|\.$", line.name)
-            if self._needs_counts and not line.zone and not (is_whole_name and entries):
+            expected = entries or self._zone is not Zone.MAIN
+            if self._needs_counts and not line.zone and not (is_whole_name and expected):
                 # A title on top, or a heading of the writer's own.
                 if entries or line.card:
                     self.listing.unread.append((number, row))
                 return
-            if not line.card and (not plausible or self._in_prose or not (entries or _BULLET.match(row))):
+            heads = self._after_blank and not _BULLET.match(row) and len(row.split()) <= 2
+            if not line.card and (
+                heads or not plausible or self._in_prose or not (entries or _BULLET.match(row))
+            ):
                 self.listing.unread.append((number, row))
                 return
         elif not re.search(r"[^\W\d]", line.name):
@@ -120,6 +153,8 @@ class _Reader:
         if full and sum(each.zone is self._zone for each in entries[-full:]) == full:
             self._zone = Zone.MAIN
         zone = Zone.OUT if self._zone is Zone.OUT and line.zone is None else line.zone or self._zone
+        # "Tokens" may also head the cards that make them.
+        zone = Zone.MAIN if zone is Zone.OUT and self._in_tokens and line.card and not line.zone else zone
         if line.count != 0:
             entries.append(Entry(line.count or 1, line.name, line.card, zone, number, self._block))
 

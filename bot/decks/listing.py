@@ -41,7 +41,8 @@ class Entry:
 class Listing:
     entries: list[Entry] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)  # with their line numbers
-    has_headings: bool = False  # then blank lines mean nothing
+    has_headings: bool = False  # up to its end. Then blank lines mean nothing
+    formats: list[str] = field(default_factory=list)  # words above the list that may name its format
 
 
 # With Arena's headers in its other languages.
@@ -52,7 +53,8 @@ _HEADINGS = {
     Zone.COMMANDER: "commander,commanders,cmdr,general,command zone,partner,partners,oathbreaker,"
     "signature spell,commandant,comandante,kommandeur,統率者,커맨더,командир,指挥官",
     Zone.COMPANION: "companion,compagnon,companero,companheiro,compagno,gefahrte,相棒,단짝,спутник,行侣",
-    Zone.OUT: "maybe,maybeboard,maybe board,considering,scratchpad,acquireboard,wishlist,token,tokens,"
+    Zone.OUT: "maybe,maybeboard,maybe board,considering,scratchpad,acquireboard,wishlist,cuts,cut,upgrades,"
+    "token,tokens,"
     "tokens extras,avatar,planes,schemes,conspiracy,dungeon,attractions,stickers,contraptions",
 }
 _ZONES = {fold(word): zone for zone, words in _HEADINGS.items() for word in words.split(",")}

@@ -53,7 +53,8 @@ def read_list(text: str, find: Find) -> Listing:
 
 
 def _add(listing: Listing, count: str, name: str, zone: Zone, line: int, find: Find) -> None:
-    if not (name and re.fullmatch(r"[0-9]{1,4}", count)):
+    count = count.removesuffix(".0")  # as a spreadsheet may save it
+    if not (name and re.fullmatch(r"\d{1,4}", count)):
         listing.unread.append((line, f"{count} {name}".strip()))
     elif int(count):
         listing.entries.append(Entry(int(count), name, find(name), zone, line))

@@ -106,8 +106,8 @@ def _refuse_a_loss(earlier: Path, fresh: Path) -> None:
     wiped = old.has_settings and not new.has_settings and new.forgotten == old.forgotten
     if wiped or (old.has_rows and (new.origin != old.origin if old.origin else not new.has_rows)):
         cause = "holds servers' data that the live data did not grow from"
-    elif old.has_notes and not new.has_notes:
-        cause = "holds release notes, and the data directory has none"
+    elif old.notes - new.notes:
+        cause = "holds release notes that the data directory lacks"
     else:
         return
     raise Failure(
@@ -121,7 +121,7 @@ class _Summary(NamedTuple):
     forgotten: int
     has_settings: bool
     has_rows: bool
-    has_notes: bool
+    notes: set[str]
 
 
 def _summary(backup: Path) -> _Summary:
@@ -132,7 +132,7 @@ def _summary(backup: Path) -> _Summary:
             forgotten,
             bool(_select(db, "servers", "1").fetchone()),
             any(_select(db, table, "1").fetchone() for table in TABLES),
-            any(name.startswith("notes/") for (name,) in _select(db, "kept_files", "name")),
+            {name for (name,) in _select(db, "kept_files", "name") if name.startswith("notes/")},
         )
 
 

@@ -1,6 +1,7 @@
 """Check `servers.db` and bring it to this release's format."""
 
 import logging
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -108,6 +109,15 @@ def note_restored(path: Path) -> None:
     """Have every process read all of it again."""
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute("UPDATE clock SET restored = ?", (uuid4().hex,))
+
+
+def part_from_wal(path: Path) -> None:
+    """Make a new file of one that was written over. Raises `Unusable` while that copy is under way."""
+    with TemporaryDirectory(dir=path.parent, prefix=".judgecall-") as folder:
+        fresh = shutil.copyfile(path, Path(folder, FILE_NAME))
+        checked_version(fresh)
+        drop_wal(path)
+        fresh.replace(path)
 
 
 def drop_wal(path: Path) -> None:

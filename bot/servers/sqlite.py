@@ -21,6 +21,7 @@ from bot.servers.database import FULL, UNSURE, Queries, StoreError
 log = logging.getLogger(__name__)
 
 _BUSY_MILLISECONDS = 10_000
+_WRITE_VERSION = 18  # its place in the header
 
 
 class Sqlite:
@@ -28,6 +29,8 @@ class Sqlite:
         self.db = db
         self._path = path
         self._opened = self._files()
+        # Kept open, since to close any handle on the file would drop SQLite's locks on it.
+        self._file = path.open("rb", buffering=0) if path else None
 
     @classmethod
     @asynccontextmanager
@@ -48,7 +51,16 @@ class Sqlite:
         except StoreError as error:
             log.error("%s %s", error.cause, error.next_step)
         finally:
-            await self.db.close()
+            await self._let_go()
+
+    async def _let_go(self) -> None:
+        await self.db.close()
+        if self._file:
+            self._file.close()
+
+    def _is_overwritten(self) -> bool:
+        """A backup was copied onto the open file. Its header says that it has no WAL."""
+        return bool(self._file and self._file.seek(_WRITE_VERSION) and self._file.read(1) == b"\x01")
 
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[Queries]:
@@ -90,7 +102,7 @@ class Sqlite:
         """False if the open data has given way to another file's."""
         if not self._path:
             return True
-        if self._files() == self._opened and not _is_empty(self._path):
+        if self._files() == self._opened and not (_is_empty(self._path) or self._is_overwritten()):
             return True
         lock = schema.exclusive(self._path.parent)
         await asyncio.to_thread(lock.acquire)
@@ -100,8 +112,8 @@ class Sqlite:
         finally:
             lock.release()
         # SQLite sees that the old file has lost its name, and leaves the new one's WAL alone.
-        await self.db.close()
-        self.db, self._opened = db, self._files()
+        await self._let_go()
+        self.db, self._opened, self._file = db, self._files(), self._path.open("rb", buffering=0)
         return kept
 
     async def _mend(self, path: Path) -> bool:
@@ -109,6 +121,13 @@ class Sqlite:
         file, wal = self._files()
         if file and _is_empty(path):
             raise schema.emptied(path)
+        if self._is_overwritten():
+            if file == self._opened[0]:
+                await asyncio.to_thread(schema.part_from_wal, path)
+                log.warning("%s was overwritten while in use. What it held before is gone.", path)
+            await asyncio.to_thread(schema.bring_up, path)
+            await asyncio.to_thread(schema.note_restored, path)
+            return False
         deleted = file in (None, self._opened[0])
         copy = schema.backup_path(path.parent, "deleted" if deleted else "replaced")
         await self.db.execute_fetchall("VACUUM INTO ?", (str(copy),))

@@ -1,5 +1,7 @@
 import pytest
 
+from bot.answers.dispatch import answer
+from bot.answers.reply import Call
 from bot.decks.formats import FORMATS
 from tests.rows import card_row
 
@@ -164,3 +166,29 @@ async def test_old_school_goes_by_the_printings(chat_in, catalog_of):
     card = card_row("Zap", legalities={"vintage": "legal", "oldschool": "not_legal"})
     chat = chat_in(catalog_of(card, printings=[card | {"legalities": {"oldschool": "legal"}}, card]))
     assert (await chat("/legal Zap format:old school")).title == "Zap is legal in Old School"
+
+
+async def test_lists_as_people_head_and_annotate_them(club):
+    cases = {
+        "4 Bear/52 Forest//Sideboard (WIP)/4 Kitten": (56, 4, []),
+        "4 Bear/54 Forest/Sideboard: 2 Kitten/2 Island": (58, 4, []),
+        "Commander/1 Ann//Quake (1)/1 Bear//Lands (98)/98 Forest": (100, 0, ["Ann"]),
+        "Commander/Ann//Ramp/Bear/Kitten//Wincons/Quake//Lands/96 Forest": (100, 0, ["Ann"]),
+        "Commander/1 Ann//Tokens (1)/1 Bear//Lands (98)/98 Forest": (100, 0, ["Ann"]),
+        "Commander: Ann + Bob/1 Bear/97 Forest": (100, 0, ["Ann", "Bob"]),
+        "Commander/1 Ann/1 Bear/1 Cy/97 Forest": (100, 0, ["Ann"]),
+        "2024 Bear/4 Bear/56 Forest//Cuts:/1 Kitten": (60, 0, []),
+        "4 Bear/56 Forest//Sideboard/4 Kitten//vs Tron/-4 Kitten": (60, 4, []),
+        "Creatures (4)/4 Bear//Lands (56)/56 Forest//4 Kitten/12 Island": (60, 16, []),
+        "Bear (4)/Forest (56)": (60, 0, []),
+    }
+    results = {
+        text: (await answer(club.context, Call("deck", {"list": text.replace("/", "\n")}))).result
+        for text in cases
+    }
+    assert {text: (each["main"], each["side"], each["commanders"]) for text, each in results.items()} == cases
+
+
+@pytest.mark.parametrize("top", ["Format: Standard;", "is this legal in standard?"])
+async def test_a_format_that_the_list_states_is_the_one_checked(club, top):
+    assert (await club(f"/deck list:{top} 1 Spark 59 Forest")).title.startswith("Not legal in Standard")

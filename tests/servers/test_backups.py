@@ -108,7 +108,7 @@ async def test_a_backup_holds_the_notes_and_the_previous_rules(synced_first, sto
     assert (new / "sources/notes" / NOTE.name).read_bytes() == NOTE.read_bytes()
     assert (new / "sources/previous/CompRules-2024.txt").read_bytes() == rules_text("May 1, 2024")
 
-    shutil.rmtree(tmp_path / "data" / "sources")
+    (tmp_path / "data/sources/notes" / NOTE.name).rename(tmp_path / "data/sources/notes/other.txt")
     with pytest.raises(Failure, match="holds release notes"):
         back_up(tmp_path / "data", tmp_path / "backup.db")
 

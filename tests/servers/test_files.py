@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -162,3 +163,12 @@ async def test_a_restore_mends_a_damaged_file_and_keeps_its_bytes(nightly, live,
     live.write_bytes(b"garbage" * 999)
     assert restore(live.parent, nightly).read_bytes() == b"garbage" * 999
     assert await run() == ["old"]
+
+
+async def test_running_bots_follow_a_backup_that_is_copied_onto_their_file(nightly, live, run, sample):
+    async with Store.open(live.parent) as one, Store.open(live.parent) as other:
+        await Chat(sample, one)("/alias add alias:undone card:Memnite")
+        subprocess.run(["cp", nightly, live], check=True)
+        await Chat(sample, one)("/alias add alias:new card:Memnite")
+        await Chat(sample, other)("/alias add alias:elsewhere card:Memnite")
+    assert await run() == ["elsewhere", "new", "old"]

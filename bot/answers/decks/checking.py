@@ -89,7 +89,8 @@ async def deck(
             raise BadList("I see no decklist in that. Give each card with its count.")
         leaders = [_named(context, each) for each in re.split(r" \+ ", commander)] if commander else []
         beside = _named(context, companion) if companion else None
-        key = _format(context, format)
+        stated = (find_format(format_names(context), each) for each in listing.formats)
+        key = _format(context, format) or next((each for each in stated if each in FORMATS), None)
         if show and fold(show) not in views.VIEWS:
             raise BadList(f"I can show {listed([*views.VIEWS], 'or')}.")
     except BadList as bad:
@@ -102,7 +103,7 @@ async def deck(
     reports = _reports(
         context, built, shape, rarities, only=bool(key) or len(listing.entries) > _MOST_COMPARED
     )
-    key = key or _likeliest(context, reports, shape)
+    guessed, key = not key, key or _likeliest(context, reports, shape)
 
     kept = _KEPT + blake2b(text.encode(errors="replace"), digest_size=10).hexdigest()
     links.keep_calls(context.store, context.place.server, {kept: text})
@@ -111,7 +112,7 @@ async def deck(
     if show:
         reply = views.VIEWS[fold(show)](context, built)
         return replace(reply, call=_with(again, show=show), buttons=_buttons(context, again, fold(show)))
-    reply = verdict_reply(context, listing, built, key, reports, guessed=not format)
+    reply = verdict_reply(context, listing, built, key, reports, guessed)
     return replace(
         reply, call=again, buttons=_buttons(context, again), choices=_menu(reports[key], key, again)
     )
