@@ -92,7 +92,7 @@ def _headings_near(context: Context, typed: str) -> list[str]:
         for heading in context.library.documents.general_topics
         if (words and set(words.split()) <= set(stemmed(heading).split()))
         # "Fastlands" for "Fast Lands", and "gates" for "Guildgates".
-        or (len(words) > 3 and stemmed(heading).replace(" ", "").endswith(words))
+        or (words and len(typed) > 3 and stemmed(heading).replace(" ", "").endswith(words))
         or any(
             OSA.distance(words, subject) <= len(subject) // _LETTERS_A_SLIP for subject in _subjects(heading)
         )

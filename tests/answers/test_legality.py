@@ -6,6 +6,7 @@ from tests.rows import card_row
 
 async def test_formats_are_grouped_by_status(chat):
     assert list(map(str, (await chat("/legal Forbidden Hourglass")).body)) == [
+        "Restricted in Vintage: a deck and its sideboard may have one copy.",
         "Restricted: Vintage",
         "Banned: Modern, Legacy, Commander",
         "Not legal: Standard, Pioneer, Pauper",
