@@ -130,6 +130,12 @@ async def test_a_card_that_has_a_headings_name_is_a_card(chat_in, catalog_of):
     assert (await check(chat, "4 Conspiracy\n56 Lands\n56 Forest")).result["main"] == 60
 
 
+async def test_a_pasted_name_may_start_with_a_sign_or_a_quotation_mark(chat_in, catalog_of):
+    chat = chat_in(catalog_of(card_row("+3 Spoon"), card_row('"Big" Ox'), card_row("Tin Ox")))
+    reply = await check(chat, '1x Tin Ox (TST) 12 4x +3 Spoon (TST) 13 2 "Big" Ox')
+    assert (reply.result["main"], reply.result["unknown"]) == (7, [])
+
+
 async def test_a_pasted_sideboard_may_be_marked_on_each_line(shop):
     text = lines("{} {}", between="", side_line="SB: {} {}").replace("\n", " ")
     assert figures(await check(shop, text)) == READ
