@@ -120,11 +120,14 @@ async def look_up_cards(context: Context, text: str) -> list[Reply]:
 async def _is_for_ask(context: Context, request: Request, question: str) -> bool:
     """ "[[Opt]] or [[Ponder]]?" asks for two cards, and "if you attack you win" for nothing."""
     search = context.catalog.questions.search
+    # /ask will compute it, so that is tried here only where it decides.
+    if not request.lookups and (request.addressed or "?" in question):
+        return True
     if isinstance(await compute(context, question), Reply):
         return True
     if request.lookups:
         return bool(route(context, question) or search(_BRACKETED.sub("it", question)[:LONGEST_TEXT]))
-    if request.addressed or "?" in question or route(context, question):
+    if route(context, question):
         return True
     return bool((found := search(question[:LONGEST_TEXT])) and found.close)
 

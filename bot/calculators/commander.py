@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from bot.calculators.board.characteristics import printed
 from bot.calculators.oracle.words import COLORS, NUMBER, number
 from bot.calculators.working import Cite, Doubt, Working, credit
 from bot.cards import Card
@@ -29,23 +28,24 @@ def can_lead(card: Card) -> Working:
 
 
 def leads(card: Card) -> tuple[bool, str]:
-    face, now = card.front, printed(card.front)
+    face = card.front
+    kinds, _, subtypes = face.type_line.partition("—")
     text = face.oracle_text or ""
     if "can be your commander" in text:
         return True, "it says so"
-    if "legendary" not in now.supertypes:
+    if "Legendary" not in kinds:
         back = any("Legendary" in each.type_line for each in card.faces[1:])
         return (
             False,
             "only its front face counts, and that is not legendary" if back else "it is not legendary",
         )
-    if "creature" in now.types:
+    if "Creature" in kinds:
         return True, "it is a legendary creature"
     if re.search(r"isn't on the battlefield, it's [^.]*\bcreature\b", text):
         return True, "it is a legendary creature while it is not on the battlefield"
-    if kind := next((each for each in ("Vehicle", "Spacecraft") if each in now.subtypes and face.power), ""):
+    if kind := next((each for each in ("Vehicle", "Spacecraft") if each in subtypes and face.power), ""):
         return True, f"it is a legendary {kind} with power and toughness"
-    if "Background" in now.subtypes:
+    if "Background" in subtypes:
         return False, "a Background can only be a second commander, beside one that may choose it"
     return False, "it is legendary, but no creature or Vehicle, and doesn't say that it can be one"
 

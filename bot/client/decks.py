@@ -8,12 +8,11 @@ import discord
 
 from bot.answers import dispatch
 from bot.answers.context import Context
-from bot.answers.decks.checking import EXAMPLE, read_file
-from bot.answers.reply import Call, Reply, Status, refusal
+from bot.answers.decks.checking import read_file, refused
+from bot.answers.reply import Call, Reply, Status
 from bot.client.app import Interaction
 from bot.client.controls import Control, Panel, Verb, call_of
-from bot.client.delivery import best_effort
-from bot.client.interactions import Showing, context_of, deliver
+from bot.client.interactions import Showing, context_of, deliver, filled_in, show_form
 from bot.decks.listing import MOST_BYTES, BadList
 from bot.servers import links
 
@@ -31,7 +30,7 @@ async def answer_file(context: Context, file: discord.Attachment, asked: Call) -
         data = await file.read() if file.size <= MOST_BYTES else b""
         text = read_file(file.filename, max(file.size, len(data)), lambda: data)
     except BadList as bad:
-        return refusal(Status.INVALID, bad.args[0], EXAMPLE, *bad.args[1:])
+        return refused(bad)
     except (discord.HTTPException, aiohttp.ClientError, OSError):
         return Reply("Discord didn't give me that file. Attach it again.", status=Status.INVALID)
     return await dispatch.answer(context, Call("deck", {**asked.arguments, "list": text}))
@@ -51,22 +50,18 @@ async def offer_form(interaction: Interaction, asked: Call, private: bool) -> No
     context, panel = context_of(interaction), Panel(interaction.user.id)
     control = Control(Verb.DECK, interaction.user.id, int(private), panel.token(asked))
     links.keep_calls(context.store, context.place.server, panel.long_calls)
-    form = discord.ui.Modal(title="Check a deck", custom_id=str(control))
     text: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="list", style=discord.TextStyle.paragraph, max_length=_LONGEST_FORM
     )
-    form.add_item(discord.ui.Label(text="Paste the list. Attach a longer one to /deck", component=text))
-    form.stop()
-    with best_effort("show a form"):
-        await interaction.response.send_modal(form)
+    await show_form(
+        interaction, "Check a deck", control, {"Paste the list. Attach a longer one to /deck": text}
+    )
 
 
 async def submitted(interaction: Interaction, control: Control) -> None:
-    data: Any = interaction.data
-
     async def work(context: Context) -> list[Reply]:
         asked = await call_of(control.token, context.store, context.place.server) or Call("deck")
-        text = data["components"][0]["component"]["value"]
+        text = filled_in(interaction)["list"]
         return [await dispatch.answer(context, Call("deck", {**asked.arguments, "list": text}))]
 
     await deliver(interaction, work, Showing(private=bool(control.page)))

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -16,7 +16,7 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import MENU_SIZE, Call, Reply, Status
 from bot.client.app import Interaction
-from bot.client.controls import ANYONE
+from bot.client.controls import ANYONE, Control
 from bot.client.delivery import best_effort, place_of
 from bot.client.layout import Audience
 from bot.client.packets import Packet
@@ -143,6 +143,25 @@ async def tell(interaction: Interaction, reply: Reply) -> None:
     """A short private word, in plain text."""
     with best_effort("answer an interaction"):
         await _send(interaction, True, content=interaction.client.markup.text(shorten(reply.text, 900)))
+
+
+async def show_form(
+    interaction: Interaction, title: str, control: Control, inputs: Mapping[str, discord.ui.TextInput[Any]]
+) -> None:
+    """`inputs` are by their labels."""
+    form = discord.ui.Modal(title=title, custom_id=str(control))
+    for label, component in inputs.items():
+        form.add_item(discord.ui.Label(text=label, component=component))
+    # Stopped, it is not kept in memory: its submission is read from the interaction, also after a restart.
+    form.stop()
+    with best_effort("show a form"):
+        await interaction.response.send_modal(form)
+
+
+def filled_in(interaction: Interaction) -> dict[str, str]:
+    """A submitted form's values, by their ids."""
+    data: Any = interaction.data
+    return {row["component"]["custom_id"]: row["component"]["value"] for row in data["components"]}
 
 
 async def on_error(interaction: Interaction, error: Exception) -> None:

@@ -13,7 +13,7 @@ from bot.answers.server.config import judges_role
 from bot.client.app import Interaction
 from bot.client.controls import Control, Panel, Verb, call_of
 from bot.client.delivery import best_effort
-from bot.client.interactions import Showing, context_of, deliver, tell
+from bot.client.interactions import Showing, context_of, deliver, filled_in, show_form, tell
 
 _NO_JUDGES = Reply("This server has no judges to call any more.", status=Status.INVALID)
 _NOT_A_JUDGE = Reply("Only a member of the judges’ role can do that.", status=Status.INVALID)
@@ -45,25 +45,18 @@ async def offer_form(interaction: Interaction, control: Control) -> None:
         return await tell(interaction, _NOT_A_JUDGE)
     asked = await call_of(control.token, context.store, context.place.server)
     cards = (await dispatch.answer(context, asked)).cards if asked else ()
-    form = discord.ui.Modal(title="House ruling", custom_id=str(Control(Verb.RULE, context.member.id)))
     topic: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="topic", default=next(iter(cards), None), max_length=LONGEST_NAME
     )
     text: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="text", style=discord.TextStyle.paragraph, max_length=LONGEST_TEXT
     )
-    form.add_item(discord.ui.Label(text="The card or term that it shows under", component=topic))
-    form.add_item(discord.ui.Label(text="Your answer", component=text))
-    # Stopped, it is not kept in memory: its submission is read from the interaction, also after a restart.
-    form.stop()
-    with best_effort("show a form"):
-        await interaction.response.send_modal(form)
-    return None
+    inputs = {"The card or term that it shows under": topic, "Your answer": text}
+    return await show_form(interaction, "House ruling", Control(Verb.RULE, context.member.id), inputs)
 
 
 async def save_ruling(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    fields = {row["component"]["custom_id"]: row["component"]["value"] for row in data["components"]}
+    fields = filled_in(interaction)
 
     async def work(context: Context) -> list[Reply]:
         judge = replace(context, member=replace(context.member, moderator=True))

@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from bot.calculators import commander
 from bot.cards import Card
 from bot.decks import companions
-from bot.decks.deck import Deck, cards_of, total
+from bot.decks.deck import Deck
 from bot.decks.formats import FORMATS, Format, Leader, Restricted
 from bot.decks.leaders import Rarities, fault_in_leaders, is_spell, may_lead
+from bot.decks.listing import cards_of, copies_of, total
 from bot.text import counted, listed
 
 _MOST_NAMED = 12
@@ -43,10 +44,7 @@ def check(deck: Deck, key: str, name: str, rarities: Rarities) -> Report:
     rules = FORMATS[key]
     # A Commander deck's sideboard is a problem in itself, and its cards are never played.
     played = [*deck.starting, *(filter(None, [deck.companion]) if rules.leader else deck.side)]
-    copies: Counter[Card] = Counter()
-    for each in played:
-        if each.card:
-            copies[each.card] += each.count
+    copies = copies_of(played)
     problems = [
         *_sizes(deck, rules, name),
         *_copies(copies, key, rules, name),

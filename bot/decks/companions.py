@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from bot.cards import Card, Face
+from bot.cards import Card
 from bot.decks.formats import Format
-from bot.decks.listing import Entry
+from bot.decks.listing import Entry, copies_of, counting_faces, total
 from bot.mana import symbols
 
 _CONDITION = re.compile(r"^Companion — ([^(\n]+)", re.MULTILINE)
@@ -29,13 +29,10 @@ def is_companion(card: Card) -> bool:
     return bool(condition(card))
 
 
-def _faces(card: Card) -> Sequence[Face]:
-    """Those that count in a deck."""
-    return card.faces if card.layout == "split" else card.faces[:1]
-
-
 def _types(card: Card) -> set[str]:
-    lines = (face.type_line.partition("—")[0].lower().replace("tribal", "kindred") for face in _faces(card))
+    lines = (
+        face.type_line.partition("—")[0].lower().replace("tribal", "kindred") for face in counting_faces(card)
+    )
     return {word for line in lines for word in line.split()} - {"legendary", "basic", "snow", "world"}
 
 
@@ -48,14 +45,14 @@ def _is_land(card: Card) -> bool:
 
 
 def _has_activated_ability(card: Card) -> bool:
-    text = re.sub(r'["“][^"”]*["”]', "", "\n".join(face.oracle_text or "" for face in _faces(card)))
+    text = re.sub(r'["“][^"”]*["”]', "", "\n".join(face.oracle_text or "" for face in counting_faces(card)))
     # A reminder may tell of another object's ability, but not where its keyword starts the line.
     own = re.sub(r"(?<=\.) \([^)]*\)(?<!\.\))", "", text)
     return ":" in own or bool(_ACTIVATED.search(text) or _BASIC_TYPES & _subtypes(card))
 
 
 def _repeats_a_symbol(card: Card) -> bool:
-    cost = [symbol for face in _faces(card) for symbol in symbols(face.mana_cost)]
+    cost = [symbol for face in counting_faces(card) for symbol in symbols(face.mana_cost)]
     return len(cost) > len(set(cost))
 
 
@@ -81,13 +78,10 @@ _BREAKS: dict[str, Callable[[Card, str], bool]] = {
 def at_fault(companion: Card, starting: Sequence[Entry], rules: Format) -> list[str] | None:
     """What breaks its condition. None if it has none that is known here."""
     text = condition(companion)
-    copies: Counter[Card] = Counter()
-    for each in starting if text else ():
-        if each.card:
-            copies[each.card] += each.count
+    copies = copies_of(starting if text else ())
     spells = [card for card in copies if not _is_land(card)]
     if "twenty cards more" in text:
-        size = sum(each.count for each in starting)
+        size = total(starting)
         return (
             [] if size >= rules.size + 20 else [f"the deck's size, {size} where it needs {rules.size + 20}"]
         )

@@ -9,7 +9,7 @@ from bot.cards import Card
 from bot.decks import companions
 from bot.decks.formats import FORMATS, Format, Leader
 from bot.decks.leaders import Rarities, fault_in_leaders, may_lead
-from bot.decks.listing import Entry, Listing, Zone
+from bot.decks.listing import Entry, Listing, Zone, cards_of, total
 from bot.text import fold
 
 _MOST_IN_COMMAND_ZONE = 5  # two planeswalkers, their spells and a companion
@@ -31,14 +31,6 @@ class Deck:
     @property
     def leaders(self) -> list[Card]:
         return cards_of(self.commanders)
-
-
-def total(entries: Sequence[Entry]) -> int:
-    return sum(each.count for each in entries)
-
-
-def cards_of(entries: Sequence[Entry]) -> list[Card]:
-    return list(dict.fromkeys(each.card for each in entries if each.card))
 
 
 def likeliest_shape(listing: Listing, led: bool) -> str:

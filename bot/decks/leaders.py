@@ -15,10 +15,7 @@ def is_spell(card: Card) -> bool:
 
 
 def may_lead(card: Card, rules: Format, rarities: Rarities) -> bool:
-    # Most cards plainly can't, and to find the reason takes a reading of their text.
-    line, text = card.front.type_line, card.front.oracle_text or ""
-    hopeless = rules.leader is not Leader.UNCOMMON and not ("Legendary" in line or "commander" in text)
-    return not hopeless and not _fault(card, rules, rarities)
+    return not _fault(card, rules, rarities)
 
 
 def _fault(card: Card, rules: Format, rarities: Rarities) -> str:
@@ -30,8 +27,6 @@ def _fault(card: Card, rules: Format, rarities: Rarities) -> str:
             return "it is no creature"
         return "" if "uncommon" in rarities(card) else "I know of no printing of it at uncommon"
     if rules.leader is Leader.LEGEND_OR_PLANESWALKER and "Planeswalker" in line:
-        return ""
-    if "Legendary" in line and "Creature" in line:
         return ""
     allowed, why = commander.leads(card)
     return "" if allowed else why

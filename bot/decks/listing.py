@@ -1,10 +1,11 @@
 """A list as it was written, before any format's rules."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from bot.cards import Card
+from bot.cards import Card, Face
 from bot.text import fold
 
 MOST_BYTES = 256 * 1024
@@ -62,3 +63,25 @@ _ZONES = {fold(word): zone for zone, words in _HEADINGS.items() for word in word
 
 def zone_called(heading: str) -> Zone | None:
     return _ZONES.get(fold(heading))
+
+
+def total(entries: Sequence[Entry]) -> int:
+    return sum(each.count for each in entries)
+
+
+def copies_of(entries: Sequence[Entry]) -> Counter[Card]:
+    """Of the known cards, in the list's order."""
+    copies: Counter[Card] = Counter()
+    for each in entries:
+        if each.card:
+            copies[each.card] += each.count
+    return copies
+
+
+def cards_of(entries: Sequence[Entry]) -> list[Card]:
+    return list(copies_of(entries))
+
+
+def counting_faces(card: Card) -> Sequence[Face]:
+    """Those that count in a deck: a split card's halves, and any other's front."""
+    return card.faces if card.layout == "split" else card.faces[:1]

@@ -15,6 +15,7 @@ from bot.search.names import Ambiguous, Found, Unknown
 from bot.text import fold, quoted, shorten, straighten
 
 _STEPS_ON_FIRST_PAGE = 8
+_OWN_VERDICT = re.compile(r"^(?:Yes|No)[,:] ")
 
 
 def calculate(context: Context, asked: Call, calculator: Callable[[Parser], Working]) -> Reply:
@@ -65,6 +66,20 @@ def reply_to(context: Context, working: Working, met: Sequence[Entry] = ()) -> R
         result={**working.result, "unmodelled": unmodelled},
         related=Menu("Read a rule", tuple(quotes)) if rules else None,
     )
+
+
+def bare_title(title: str) -> str:
+    """The calculator's own yes or no is to its own question, which may be the opposite one."""
+    title = _OWN_VERDICT.sub("", title)
+    return title[0].upper() + title[1:]
+
+
+def with_verdict(reply: Reply, answer: bool | None) -> Reply:
+    if answer is None:
+        return replace(reply, title=bare_title(reply.title))
+    word, reason = "yes" if answer else "no", _OWN_VERDICT.sub("", reply.title).replace(": ", ", as ", 1)
+    reason = re.sub("^The (?=attacking)", "the ", reason)
+    return replace(reply, title=f"{word.capitalize()}: {reason}", verdict=word)
 
 
 def _guesses(met: Sequence[Entry]) -> Iterator[Line]:

@@ -1,10 +1,9 @@
 """Run the calculation that a question was read as, and answer it as it was asked."""
 
-import re
 from dataclasses import dataclass, replace
 
 from bot.answers import dispatch
-from bot.answers.calculators.replying import reply_to
+from bot.answers.calculators.replying import bare_title, reply_to, with_verdict
 from bot.answers.computing import figures
 from bot.answers.computing.calculation import Calculation, Calculations
 from bot.answers.computing.combat import read_combat
@@ -32,7 +31,6 @@ _READERS = (
     read_versus,
     read_combat,
 )
-_OWN_VERDICT = re.compile(r"^(?:Yes|No)[,:] ")
 _ABOUT_A_CLASH = Shape("kill|die|survive|destroy|exile|bounce|target|counter|block|save|protect|safe")
 _DENIAL = Shape("(?P<can>cant|cannot|can not)|doesnt|dont|wont|wouldnt|isnt|does not|will not|is not|fail to")
 _ASKS_IF_TRUE = Shape("is (?:that|it|this) true|is (?:he|she|that) right|are they right|true$")
@@ -62,7 +60,7 @@ async def compute(context: Context, question: str) -> Reply | Unread | None:
             # To "it can't block, right?" both yes and no can mean that it can't.
             if denied and answer is not None:
                 answer = not answer if asks_if_true else None
-            return _with_verdict(replace(reply, cards=cards, call=None), answer)
+            return with_verdict(replace(reply, cards=cards, call=None), answer)
     return unread
 
 
@@ -99,7 +97,10 @@ async def _calculated(context: Context, found: Calculations) -> tuple[Reply, boo
     readings = (
         line
         for at in (0, other)
-        for line in (Line(_bare(replies[at].title) + "."), Line(_typed(found[at].call), style=Style.EXAMPLE))
+        for line in (
+            Line(bare_title(replies[at].title) + "."),
+            Line(_typed(found[at].call), style=Style.EXAMPLE),
+        )
     )
     title = "It depends on something that the question leaves open"
     return Reply(title, tuple(readings), source=replies[0].source, rules=replies[0].rules), None
@@ -108,20 +109,6 @@ async def _calculated(context: Context, found: Calculations) -> tuple[Reply, boo
 def _answer(calculation: Calculation, reply: Reply) -> bool | None:
     result = reply.result or {}
     return calculation.decide(result) if calculation.decide and not result.get("unmodelled") else None
-
-
-def _bare(title: str) -> str:
-    """The calculator's own yes or no is to its own question, which may be the opposite one."""
-    title = _OWN_VERDICT.sub("", title)
-    return title[0].upper() + title[1:]
-
-
-def _with_verdict(reply: Reply, answer: bool | None) -> Reply:
-    if answer is None:
-        return replace(reply, title=_bare(reply.title))
-    word, reason = "yes" if answer else "no", _OWN_VERDICT.sub("", reply.title).replace(": ", ", as ", 1)
-    reason = re.sub("^The (?=attacking)", "the ", reason)
-    return replace(reply, title=f"{word.capitalize()}: {reason}", verdict=word)
 
 
 def _typed(call: Call) -> str:

@@ -19,7 +19,7 @@ from bot.decks.checking import Report, check
 from bot.decks.deck import Deck, assemble, likeliest_shape
 from bot.decks.formats import FORMATS, Leader
 from bot.decks.leaders import Rarities
-from bot.decks.listing import MOST_BYTES, TOO_LARGE, BadList, Entry
+from bot.decks.listing import MOST_BYTES, TOO_LARGE, BadList, Entry, total
 from bot.decks.reading import read_list
 from bot.failure import Failure
 from bot.library.formats import find_format
@@ -82,10 +82,7 @@ async def deck(
         text = await _text(context, list, file)
         find = cache(partial(_find, context))
         listing = read_list(text, find)
-        if (
-            not any(each.card for each in listing.entries)
-            and sum(each.count for each in listing.entries) < 20
-        ):
+        if not any(each.card for each in listing.entries) and total(listing.entries) < 20:
             raise BadList("I see no decklist in that. Give each card with its count.")
         leaders = [_named(context, each) for each in re.split(r" \+ ", commander)] if commander else []
         beside = _named(context, companion) if companion else None
@@ -94,16 +91,12 @@ async def deck(
         if show and fold(show) not in views.VIEWS:
             raise BadList(f"I can show {listed([*views.VIEWS], 'or')}.")
     except BadList as bad:
-        return refusal(Status.INVALID, bad.args[0], EXAMPLE, *bad.args[1:])
+        return refused(bad)
     # Other members' requests come in between.
     await asyncio.sleep(0)
     rarities = cache(lambda card: {each.rarity for each in context.library.cards.printings(card)})
     shape = key or likeliest_shape(listing, bool(leaders))
     built = assemble(listing, FORMATS[shape], rarities, leaders, beside)
-    reports = _reports(
-        context, built, shape, rarities, only=bool(key) or len(listing.entries) > _MOST_COMPARED
-    )
-    guessed, key = not key, key or _likeliest(context, reports, shape)
 
     kept = _KEPT + blake2b(text.encode(errors="replace"), digest_size=10).hexdigest()
     links.keep_calls(context.store, context.place.server, {kept: text})
@@ -112,10 +105,18 @@ async def deck(
     if show:
         reply = views.VIEWS[fold(show)](context, built)
         return replace(reply, call=_with(again, show=show), buttons=_buttons(context, again, fold(show)))
+    reports = _reports(
+        context, built, shape, rarities, only=bool(key) or len(listing.entries) > _MOST_COMPARED
+    )
+    guessed, key = not key, key or _likeliest(context, reports, shape)
     reply = verdict_reply(context, listing, built, key, reports, guessed)
     return replace(
         reply, call=again, buttons=_buttons(context, again), choices=_menu(reports[key], key, again)
     )
+
+
+def refused(bad: BadList) -> Reply:
+    return refusal(Status.INVALID, bad.args[0], EXAMPLE, *bad.args[1:])
 
 
 def read_file(name: str, size: int, read: Callable[[], bytes]) -> str:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.answers.calculators.replying import reply_to
+from bot.answers.calculators.replying import reply_to, with_verdict
 from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.naming import suggest_cards, which_card
@@ -34,12 +34,7 @@ async def commander(
     working = rules.can_pair(*leaders) if partner else rules.can_lead(leaders[0])
     if card and working.result["legal"]:
         working = rules.can_include(cards["card"], leaders)
-    reply = reply_to(context, working)
-    verdict = None if working.doubts else "yes" if working.result["legal"] else "no"
-    return replace(
-        reply,
-        title=f"{verdict.capitalize()}: {reply.title.replace(': ', ', as ', 1)}" if verdict else reply.title,
-        body=(*guesses, *reply.body),
-        cards=tuple(each.name for each in cards.values()),
-        verdict=verdict,
+    reply = with_verdict(
+        reply_to(context, working), None if working.doubts else bool(working.result["legal"])
     )
+    return replace(reply, body=(*guesses, *reply.body), cards=tuple(each.name for each in cards.values()))

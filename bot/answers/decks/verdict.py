@@ -8,14 +8,13 @@ from bot.answers.reply import Line, Reply, Style
 from bot.answers.shown import credit
 from bot.decks.brackets import bracket_of
 from bot.decks.checking import Report, some
-from bot.decks.deck import Deck, cards_of, total
+from bot.decks.deck import Deck
 from bot.decks.formats import FORMATS
-from bot.decks.listing import Entry, Listing, Zone
+from bot.decks.listing import Entry, Listing, Zone, cards_of, total
 from bot.search.names import Ambiguous, Found, Unknown
 from bot.text import counted, fold, listed, quoted
 
 _MOST_LISTED = 25
-_MOST_SUGGESTED = 25
 
 
 def format_names(context: Context) -> dict[str, str]:
@@ -112,8 +111,8 @@ def _contents(built: Deck) -> str:
 
 
 def _unknown(context: Context, entries: list[Entry]) -> Iterator[str]:
-    for place, each in enumerate(entries[:_MOST_LISTED]):
-        match context.resolve(each.name[:200]) if place < _MOST_SUGGESTED else None:
+    for each in entries[:_MOST_LISTED]:
+        match context.resolve(each.name[:200]):
             case Found(card) | Ambiguous((card, *_)) | Unknown((card, *_)):
                 hint = f" Did you mean {card.name}?"
             case _:

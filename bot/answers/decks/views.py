@@ -12,8 +12,8 @@ from bot.calculators.oracle.words import COLORS
 from bot.cards import Card
 from bot.decks.brackets import Bracket
 from bot.decks.checking import some
-from bot.decks.deck import Deck, total
-from bot.decks.listing import Entry
+from bot.decks.deck import Deck
+from bot.decks.listing import Entry, copies_of, counting_faces, total
 from bot.mana import colors_of, symbols
 from bot.text import counted
 
@@ -21,14 +21,6 @@ _TOP = 7  # and above
 _HAND = 7
 _MOST_PRICED = 250
 _INKS = {"W": "#F8F0C8", "U": "#2E86D4", "B": "#8B7A9B", "R": "#E0493A", "G": "#2E9E5B"}
-
-
-def _copies(entries: Sequence[Entry]) -> Counter[Card]:
-    copies: Counter[Card] = Counter()
-    for each in entries:
-        if each.card:
-            copies[each.card] += each.count
-    return copies
 
 
 def _is_land(card: Card) -> bool:
@@ -41,13 +33,12 @@ def _without(entries: Sequence[Entry]) -> list[Line]:
 
 
 def _curve(context: Context, deck: Deck) -> Reply:
-    spells = {card: count for card, count in _copies(deck.starting).items() if not _is_land(card)}
+    spells = {card: count for card, count in copies_of(deck.starting).items() if not _is_land(card)}
     curve = {f"{value}{'+' * (value == _TOP)}": 0 for value in range(_TOP + 1)}
     pips: Counter[str] = Counter()
     for card, count in spells.items():
         curve[[*curve][min(int(card.mana_value), _TOP)]] += count
-        faces = card.faces if card.layout == "split" else card.faces[:1]
-        for symbol in (symbol for face in faces for symbol in symbols(face.mana_cost)):
+        for symbol in (symbol for face in counting_faces(card) for symbol in symbols(face.mana_cost)):
             pips.update(dict.fromkeys(colors_of(symbol), count))
     colors = {letter: pips[letter] for letter in "WUBRG" if pips[letter]}
     number = sum(spells.values())
@@ -86,7 +77,7 @@ def _price(context: Context, deck: Deck) -> Reply:
     if not context.options.prices:
         return Reply("Prices are switched off here.", status=Status.INVALID)
     entries = [*deck.starting, *deck.side]
-    copies = _copies(entries)
+    copies = copies_of(entries)
     if len(copies) > _MOST_PRICED:
         return Reply(f"I price at most {_MOST_PRICED} different cards.", status=Status.INVALID)
     cheapest = {card: context.library.cards.cheapest(card) for card in copies}
@@ -110,7 +101,7 @@ def _lands(context: Context, deck: Deck) -> Reply:
     size = total(deck.main)
     if size < _HAND:
         return Reply(f"The deck has fewer than {_HAND} cards to draw.", status=Status.INVALID)
-    copies = _copies(deck.main)
+    copies = copies_of(deck.main)
     lands = sum(count for card, count in copies.items() if _is_land(card))
     chances = [comb(lands, n) * comb(size - lands, _HAND - n) / comb(size, _HAND) for n in range(_HAND + 1)]
     backs = [
@@ -132,7 +123,7 @@ def _rows(entries: Sequence[Entry], joint: str) -> list[str]:
     """Both programs name a split card by its halves, and any other by its front."""
     counts: Counter[str] = Counter()
     for each in entries:
-        faces = (each.card.faces if each.card.layout == "split" else each.card.faces[:1]) if each.card else ()
+        faces = counting_faces(each.card) if each.card else ()
         counts[joint.join(face.name for face in faces) or each.name] += each.count
     return [f"{count} {name}" for name, count in counts.items()]
 
