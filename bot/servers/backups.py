@@ -6,10 +6,8 @@ A backup is one SQLite file, whichever database it came from: `servers.db`, and 
 import asyncio
 import logging
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from bot.failure import Failure
@@ -34,7 +32,7 @@ def back_up(data_dir: Path, target: Path, url: str | None = None) -> None:
     )
     if is_live or (target.exists() and target.stat().st_size and not _is_sound(target)):
         raise Failure(f"{target} exists, and is not an earlier backup.", "Choose another name.")
-    with _scratch(target.parent) as fresh:
+    with schema.scratch(target.parent) as fresh:
         if url:
             if not asyncio.run(transfer.export(url, fresh)):
                 raise Failure("The database has none of judgecall's tables.", "Check JUDGECALL_DATABASE_URL.")
@@ -59,7 +57,7 @@ def restore(data_dir: Path, backup: Path, url: str | None = None) -> Path | None
         raise Failure(unusable.cause, _ANOTHER) from unusable
 
     data_dir.mkdir(parents=True, exist_ok=True)
-    with _scratch(data_dir) as staged:
+    with schema.scratch(data_dir) as staged:
         # Migrated first: a running bot must never meet an older format.
         schema.copy(backup, staged)
         files = _detach(staged)
@@ -69,12 +67,6 @@ def restore(data_dir: Path, backup: Path, url: str | None = None) -> Path | None
     for warning in put_back(data_dir, files):
         log.warning("%s", warning)
     return kept
-
-
-@contextmanager
-def _scratch(folder: Path) -> Iterator[Path]:
-    with TemporaryDirectory(dir=folder, prefix=".judgecall-") as scratch:
-        yield Path(scratch, schema.FILE_NAME)
 
 
 def _attach(backup: Path, files: dict[str, bytes]) -> None:

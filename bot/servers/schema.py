@@ -90,10 +90,10 @@ def prepare(data_dir: Path, migrations: Path = MIGRATIONS) -> Path:
         if path.exists():
             bring_up(path, migrations)
         else:
-            with TemporaryDirectory(dir=data_dir, prefix=".judgecall-") as folder:
-                migrate(Path(folder, FILE_NAME), 0, migrations)
+            with scratch(data_dir) as fresh:
+                migrate(fresh, 0, migrations)
                 drop_wal(path)
-                Path(folder, FILE_NAME).replace(path)
+                fresh.replace(path)
     return path
 
 
@@ -113,8 +113,8 @@ def note_restored(path: Path) -> None:
 
 def part_from_wal(path: Path) -> None:
     """Make a new file of one that was written over. Raises `Unusable` while that copy is under way."""
-    with TemporaryDirectory(dir=path.parent, prefix=".judgecall-") as folder:
-        fresh = shutil.copyfile(path, Path(folder, FILE_NAME))
+    with scratch(path.parent) as fresh:
+        shutil.copyfile(path, fresh)
         checked_version(fresh)
         drop_wal(path)
         fresh.replace(path)
@@ -156,6 +156,13 @@ def in_use(data_dir: Path, *, alone: bool = False) -> Iterator[None]:
         yield
 
 
+@contextmanager
+def scratch(folder: Path) -> Iterator[Path]:
+    """A name to write a database under, on the disk of the folder that it will be moved into."""
+    with TemporaryDirectory(dir=folder, prefix=".judgecall-") as temporary:
+        yield Path(temporary, FILE_NAME)
+
+
 def backup_path(data_dir: Path, occasion: str) -> Path:
     (data_dir / "backups").mkdir(exist_ok=True)
     return data_dir / "backups" / f"servers-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}-{occasion}.db"
@@ -163,7 +170,7 @@ def backup_path(data_dir: Path, occasion: str) -> Path:
 
 def copy(source: Path, target: Path) -> None:
     """One moment of a database that may be in use, as a single file that appears only when whole."""
-    with TemporaryDirectory(dir=target.parent, prefix=".judgecall-") as folder:
+    with scratch(target.parent) as fresh:
         with read_only(source) as db:
-            db.execute("VACUUM INTO ?", (str(Path(folder, FILE_NAME)),))
-        Path(folder, FILE_NAME).replace(target)
+            db.execute("VACUUM INTO ?", (str(fresh),))
+        fresh.replace(target)
