@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The folder that holds mirror/, release-notes/ and cases/, for the benchmarks.
 FULL_DATA = $(or $(JUDGECALL_FULL_DATA),../shared)
 BENCH = JUDGECALL_OFFLINE=1 JUDGECALL_DATA_DIR=.bench JUDGECALL_FULL_DATA=$(FULL_DATA)
-BENCHMARKS ?= build names search calculators coverage questions decks
+BENCHMARKS ?= build names search calculators coverage questions decks languages syntax
 
 .PHONY: install chat run test lint bench bench-load bench-library picture
 
@@ -35,6 +35,7 @@ bench-load: bench-library
 bench-library: .venv/installed-dev
 	@$(BENCH) $(BIN)/judgecall sync --from $(FULL_DATA)/mirror
 	@$(BENCH) $(BIN)/judgecall import-notes $(FULL_DATA)/release-notes/*
+	@$(BENCH) $(BIN)/judgecall sync --from $(FULL_DATA)/translations
 
 picture: .venv/installed
 	$(BIN)/python docs/picture.py docs/chat.svg

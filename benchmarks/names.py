@@ -9,6 +9,7 @@ import string
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -23,20 +24,36 @@ from bot.cards import Kind
 from bot.library import Library
 from bot.sync import sources
 from bot.sync.sources import Source
+from bot.text import fold
 
 MISSPELT = 3000
 SCANNED = 100  # of the misspelt names: a scan is slow
 JUDGECALL = Path(sys.executable).with_name("judgecall")
 
 
-def misspell(name, rng):
-    """One or two edits, each anywhere: a letter dropped, added, changed, or swapped with the next."""
-    for _ in range(rng.choice((1, 2))):
-        at, letter = rng.randrange(max(1, len(name) - 1)), rng.choice(string.ascii_lowercase)
+def misspell(name, rng, edits=(1, 2), letters=string.ascii_lowercase):
+    """Each edit anywhere: a letter dropped, added, changed, or swapped with the next."""
+    for _ in range(rng.choice(edits)):
+        at, letter = rng.randrange(max(1, len(name) - 1)), rng.choice(letters)
         before, here, following, after = name[:at], name[at : at + 1], name[at + 1 : at + 2], name[at + 2 :]
         middles = (following, letter + here + following, letter + following, following + here)
         name = before + rng.choice(middles) + after
     return name
+
+
+def misspellings(cards, count, rng):
+    """Two thirds are whole names. The rest are a name's first words, which start no other, with one edit."""
+    starts = defaultdict(list)
+    for front, name in cards:
+        words = fold(front).split()
+        for length in range(1, len(words) + 1):
+            starts[" ".join(words[:length])].append(name if length < len(words) else None)
+    own = [
+        (start, names[0]) for start, names in starts.items() if len(start) >= 8 and names[0] and not names[1:]
+    ]
+    cases = [(misspell(start, rng, [1]), name) for start, name in rng.sample(own, count // 3)]
+    cases += [(misspell(front, rng), name) for front, name in rng.sample(cards, count - count // 3)]
+    return rng.sample(cases, count)
 
 
 def environment(data_dir):
@@ -136,7 +153,7 @@ def main():
     cases = map(json.loads, (full_data / "cases" / "names.jsonl").read_text("utf-8").splitlines())
     players = [(case["query"], case["card"]) for case in cases]
     cards = playable(data_dir)
-    misspelt = [(misspell(front, rng), name) for front, name in rng.sample(cards, MISSPELT)]
+    misspelt = misspellings(cards, MISSPELT, rng)
     measure(data_dir, cards, players, misspelt, [name for _, name in cards])
     with TemporaryDirectory() as folder:
         tenfold = sync_tenfold(full_data / "mirror", cards, Path(folder), rng)

@@ -34,6 +34,9 @@ class Face:
     defense: str | None = None
     colors: str = ""  # letters of WUBRG
     color_indicator: str = ""
+    # A Vanguard's: "+1".
+    hand_modifier: str | None = None
+    life_modifier: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,9 @@ class Card:
     # Names, the same on both parts and on the card that they meld into.
     meld_parts: tuple[str, ...] = ()
     meld_result: str = ""
+    # Where the source lists them.
+    tokens: tuple[str, ...] = ()
+    produces: str = ""  # letters of WUBRGC
 
     @property
     def front(self) -> Face:
@@ -77,11 +83,38 @@ class Printing:
     prices: Mapping[str, str] = field(hash=False)
     other_names: tuple[str, ...]  # flavour names, and English printed names
     digital: bool
-    oddness: int = 0  # how far from an English paper card in a regular frame; the least is the default
+    default_rank: int = 0  # how far from an English paper card in a regular frame; the least is the default
     language: str = "en"
     promo: bool = False
-    keepsake: bool = False  # gold-bordered or oversized: no tournament allows it
+    memorabilia: bool = False  # gold-bordered or oversized: no tournament allows it
     games: tuple[str, ...] = ()  # "paper", "arena", "mtgo"
+    flavor_texts: tuple[str, ...] = ()
+    illustration: str = ""  # the start of Scryfall's id for its picture
+    # What searches can ask of it, as they write it: "is:foil", "frame:2015", "watermark:orzhov".
+    marks: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedFace:
+    name: str
+    type_line: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """A card as it was printed in another language. Its wording is that printing's, and doesn't rule."""
+
+    oracle_id: str
+    language: str  # Scryfall's code
+    faces: tuple[PrintedFace, ...]
+    set_code: str = ""
+    released: str = ""
+    images: tuple[str, ...] = ()
+
+    @property
+    def name(self) -> str:
+        return " // ".join(face.name for face in self.faces)
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,7 @@ from pydantic_settings import (
 )
 
 from bot.failure import Failure
+from bot.languages import LANGUAGES, find_language
 from bot.text import quoted, straighten
 
 log = logging.getLogger(__name__)
@@ -79,6 +80,8 @@ class Settings(BaseSettings):
     data_dir: Path = Field(default_factory=lambda: user_data_path("judgecall"))
     database_url: SecretStr | None = None
     offline: bool = False
+    # Besides English.
+    languages: Annotated[tuple[str, ...], NoDecode] = tuple(LANGUAGES)
 
     message_content: bool = True
     shard_count: int | None = Field(default=None, ge=1)
@@ -156,6 +159,15 @@ class Settings(BaseSettings):
         except (RuntimeError, OSError) as error:
             raise ValueError(str(error)) from error
         return path
+
+    @field_validator("languages", mode="before")
+    @classmethod
+    def _language_codes(cls, typed: Any) -> Any:
+        words = re.findall(r"[\w-]+", typed) if isinstance(typed, str) else list(typed)
+        codes = set(LANGUAGES if [word.lower() for word in words] == ["all"] else map(find_language, words))
+        if None in codes or (not codes and isinstance(typed, str)):
+            raise ValueError(f"it should list some of {', '.join(LANGUAGES)}, or be en for none")
+        return tuple(code for code in LANGUAGES if code in codes)
 
     @field_validator("shard_ids", mode="before")
     @classmethod

@@ -20,6 +20,29 @@ class Config(Feature):
     ) -> None:
         await respond(interaction, call(config.inline, enabled, channel_text(channel)), private)
 
+    @slash(config.brackets, config_group, enabled="On or off", style="Such as <<name>>", channel=_WHERE)
+    async def brackets(
+        self,
+        interaction: Interaction,
+        enabled: bool | None = None,
+        style: str | None = None,
+        channel: AnyChannel = None,
+        private: Private = None,
+    ) -> None:
+        await respond(interaction, call(config.brackets, enabled, style, channel_text(channel)), private)
+
+    @slash(config.mentions, config_group, enabled="On or off", channel=_WHERE)
+    async def mentions(
+        self, interaction: Interaction, enabled: bool, channel: AnyChannel = None, private: Private = None
+    ) -> None:
+        await respond(interaction, call(config.mentions, enabled, channel_text(channel)), private)
+
+    @slash(config.card_language, config_group, language="Such as German, or English for none", channel=_WHERE)
+    async def language(
+        self, interaction: Interaction, language: str, channel: AnyChannel = None, private: Private = None
+    ) -> None:
+        await respond(interaction, call(config.card_language, language, channel_text(channel)), private)
+
     @slash(config.private, config_group, enabled="On or off", channel=_WHERE)
     async def private(
         self, interaction: Interaction, enabled: bool, channel: AnyChannel = None, private: Private = None

@@ -1,6 +1,6 @@
 """The rules, the tournament documents and release notes."""
 
-from bot.answers import ask, changes, define, notes, policy, rules
+from bot.answers import ask, changes, define, find, notes, policy, rules
 from bot.answers.commands import call
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
@@ -25,6 +25,12 @@ class Rules(Feature):
     @slash(define.define, term="A keyword, an ability word or a game term")
     async def define(self, interaction: Interaction, term: str, private: Private = None) -> None:
         await respond(interaction, call(define.define, term), private)
+
+    @slash(
+        find.find, query='Words or "a phrase". Add in:rulings, in:rules, in:glossary, in:notes or in:policy'
+    )
+    async def find(self, interaction: Interaction, query: str, private: Private = None) -> None:
+        await respond(interaction, call(find.find, query), private)
 
     @slash(changes.changes, rule="A rule's number (default: the whole edition)")
     async def changes(

@@ -14,7 +14,6 @@ from yarl import URL
 from bot.answers.chat import answer_line
 from bot.answers.context import Context
 from bot.library import Library
-from bot.resources import DATA
 from bot.search import Catalog
 from bot.servers.place import TERMINAL, TERMINAL_USER
 from bot.servers.store import Store
@@ -22,8 +21,7 @@ from bot.sync import sources
 from bot.sync.build import build
 from bot.sync.opening import sample_library
 from bot.sync.seal import seal
-from bot.sync.sources import Source
-from tests.rows import write_rows
+from tests.rows import library_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
@@ -55,7 +53,7 @@ def sample():
 
 @pytest.fixture(scope="session")
 def full_data():
-    """The folder that holds mirror/, editions/, release-notes/ and cases/."""
+    """The folder that holds mirror/, translations/, editions/, release-notes/ and cases/."""
     if not FULL_DATA:
         pytest.skip("JUDGECALL_FULL_DATA does not name the full data")
     return Path(__file__).parent.parent / FULL_DATA
@@ -65,7 +63,8 @@ def full_data():
 def full_library_file(full_data, tmp_path_factory):
     path = tmp_path_factory.mktemp("full") / "library.db"
     notes = tuple(sorted((full_data / "release-notes").iterdir()))
-    build(replace(sources.find(full_data / "mirror"), notes=notes), path)
+    files = sources.find(full_data / "mirror").files | sources.find(full_data / "translations").files
+    build(sources.Sources(files, notes=notes), path)
     seal(path)
     return path
 
@@ -80,18 +79,10 @@ def catalog_of(tmp_path):
     """A library of these card rows, with the sample's rules unless others are given."""
     numbers = count()
 
-    def make(*cards, printings=(), rulings=(), rules=None, previous_rules=None, notes=()):
+    def make(*cards, **sources):
         folder = tmp_path / f"library-{next(numbers)}"
         folder.mkdir()
-        files = {
-            Source.CARDS: write_rows(folder / "oracle-cards.jsonl", cards),
-            Source.PRINTINGS: printings and write_rows(folder / "default-cards.jsonl", printings),
-            Source.RULINGS: rulings and write_rows(folder / "rulings.jsonl", rulings),
-            Source.RULES: rules or sources.find(DATA / "sample").files.get(Source.RULES),
-        }
-        files = {source: path for source, path in files.items() if path}
-        build(sources.Sources(files, previous_rules, tuple(notes)), folder / "library.db")
-        return Catalog(Library.open(folder / "library.db"))
+        return Catalog(library_of(folder, *cards, **sources))
 
     return make
 

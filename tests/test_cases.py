@@ -34,6 +34,8 @@ def score(full_data, full_library_file, tmp_path):
         ("verdicts", {"": 1}),
         ("boards", {"": 1}),
         ("decks", {"": 1}),
+        ("lookups", {"": 1}),
+        ("languages", {"": 0.97}),
         ("names", {"": 0.9}),
         ("answers", {"versus ": 0.85, "commander ": 0.9, "figure ": 0.8, "tournament ": 0.8, "trap ": 1}),
         ("posts", {"post-cards ": 0.9, "post-five ": 0.65}),

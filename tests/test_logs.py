@@ -55,7 +55,7 @@ def test_no_token_is_logged(logged, log_format):
 async def test_nothing_that_a_user_typed_is_logged(logged, log_format):
     written = logged(log_format=log_format)
     logging.getLogger("discord.gateway").debug("Event: %s", {"content": TYPED})
-    logging.getLogger("bot").debug("Heard", extra={"content": TYPED})
+    logging.getLogger("bot").debug("Incoming", extra={"content": TYPED})
 
     def look_up(name):
         return {}[name]

@@ -12,6 +12,7 @@ from bot.answers.quoting import quote_lines, quoted_reply, summary_label
 from bot.answers.reply import Line, Reply, Status, Style, refusal
 from bot.answers.routing import route
 from bot.answers.subjects import NamedCards, named_cards
+from bot.answers.translating import in_english
 from bot.search.questions import Mention
 from bot.text import listed, quoted
 
@@ -23,6 +24,12 @@ _NEARLY_READ = 2
 @command("ask", example=_EXAMPLE, long=("question", "after"), steady=True)
 async def ask(context: Context, question: str, after: str | None = None) -> Reply:
     """Ask a rules question in your own words."""
+    english = in_english(context, question)
+    reply = await _answer(context, english.text, after and in_english(context, after).text)
+    return replace(reply, body=(*reply.body, *english.notes))
+
+
+async def _answer(context: Context, question: str, after: str | None) -> Reply:
     unread = None
     for whole in whole_questions(context, question, after) if after else (question,):
         if isinstance(computed := await compute(context, whole), Reply):

@@ -8,12 +8,15 @@ from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.legality import verdict
 from bot.answers.naming import suggest_cards
+from bot.answers.printed import printed_lines, suggest_languages
 from bot.answers.reply import MENU_SIZE, Action, Call, Line, Menu, Reply, Style
 from bot.answers.shown import Shown, about_printing, credit, suggest_sets
 from bot.cards import TWO_SIDED, Card, Face, Kind
+from bot.languages import ENGLISH, language_name
+from bot.search.tokens import makes_tokens
 from bot.text import listed
 
-_SUGGEST = {"name": suggest_cards, "set": suggest_sets}
+_SUGGEST = {"name": suggest_cards, "set": suggest_sets, "language": suggest_languages}
 _COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 _KIND_NOTES = {
     Kind.JOKE: "A joke card, not for tournament play.",
@@ -27,27 +30,41 @@ _REMINDER = re.compile(r"(?<=\S) \([^()]*\)")
 
 @command("card", example="/card Aradara Express", suggest=_SUGGEST, steady=True)
 async def card(
-    context: Context, name: str, set: str | None = None, number: str | None = None, back: bool = False
+    context: Context,
+    name: str,
+    set: str | None = None,
+    number: str | None = None,
+    back: bool = False,
+    language: str | None = None,
 ) -> Reply:
     """Show a card's Oracle text."""
-    return about_printing(context, call(card, name, set, number), lambda shown: card_reply(shown, back))
+    return about_printing(
+        context, call(card, name, set, number, language=language), lambda shown: card_reply(shown, back)
+    )
 
 
 @command("image", example="/image Aradara Express", suggest=_SUGGEST, steady=True)
-async def image(context: Context, name: str, set: str | None = None, number: str | None = None) -> Reply:
+async def image(
+    context: Context,
+    name: str,
+    set: str | None = None,
+    number: str | None = None,
+    language: str | None = None,
+) -> Reply:
     """Show a card's picture, with both faces."""
-    return about_printing(context, call(image, name, set, number), _image_reply)
+    return about_printing(context, call(image, name, set, number, language), _image_reply)
 
 
 def card_reply(shown: Shown, back: bool = False) -> Reply:
     """The card in the style that moderators chose. With `back`, its back face comes first."""
-    style, images = shown.context.options.cards, shown.printing.images
+    style, images = shown.context.options.cards, _images(shown)
     back = back and _has_back(shown)
     again = shown.printing_call("card", back=back)
     if style == "image" and images:
         reply = replace(_frame(shown, _notes(shown), again), images=images[::-1] if back else images)
     else:
-        reply = _frame(shown, (*_text(shown.card, back, style == "compact"), *_notes(shown)), again)
+        printed = printed_lines(shown.context, shown.translation, back) if shown.translation else ()
+        reply = _frame(shown, (*printed, *_text(shown.card, back, style == "compact"), *_notes(shown)), again)
         if style == "full" and images:
             reply = replace(reply, thumbnail=images[-1 if back else 0])
     return replace(reply, buttons=tuple(_buttons(shown, back)), related=_keywords_menu(shown))
@@ -64,12 +81,29 @@ def size(face: Face) -> str:
         face.power is not None and f"{face.power}/{face.toughness or '?'}",
         face.loyalty is not None and f"Loyalty {face.loyalty}",
         face.defense is not None and f"Defense {face.defense}",
+        face.hand_modifier is not None and f"Hand size {face.hand_modifier}",
+        face.life_modifier is not None and f"Starting life {face.life_modifier}",
     )
     return ", ".join(figure for figure in figures if figure)
 
 
+def _images(shown: Shown) -> tuple[str, ...]:
+    """The foreign printing's, unless another set was asked for."""
+    printed, cards = shown.translation, shown.context.library.cards
+    if (
+        printed
+        and printed.images
+        and (
+            printed.set_code == shown.printing.set_code
+            or shown.printing == cards.default_printing(shown.card)
+        )
+    ):
+        return printed.images
+    return shown.printing.images
+
+
 def _image_reply(shown: Shown) -> Reply:
-    images = shown.printing.images
+    images = _images(shown)
     missing = Line("The library has no image of this printing.", style=Style.WARNING)
     body = () if images else (missing, *_text(shown.card, back=False, compact=False))
     reply = _frame(shown, body, shown.printing_call("image"))
@@ -108,13 +142,21 @@ def _notes(shown: Shown) -> Iterator[Line]:
         _meld_note(card),
         printing.other_names and f"Printed here as {printing.other_names[0]}.",
         shown.unreleased and f"This printing is not released until {printing.released}.",
-        _KIND_NOTES.get(card.kind),
+        _untranslated_note(shown),
+        "For the Vanguard variant." if card.layout == "vanguard" else _KIND_NOTES.get(card.kind),
         card.game_changer and "A Game Changer in Commander's brackets.",
         card.reserved and "On the Reserved List.",
     )
     yield from (Line(str(note), style=Style.ASIDE) for note in notes if note)
     if (key := shown.context.options.format) and card.kind is not Kind.TOKEN:
         yield Line(f"{card.name} {verdict(shown, key)}.", style=Style.ASIDE)
+
+
+def _untranslated_note(shown: Shown) -> str:
+    language = shown.language or shown.context.options.language
+    if shown.translation or language in ("", ENGLISH):
+        return ""
+    return f"The library has no {language_name(language)} printing of it."
 
 
 def _meld_note(card: Card) -> str:
@@ -136,6 +178,10 @@ def _buttons(shown: Shown, back: bool) -> Iterator[Action]:
         yield Action("Prices", shown.printing_call("price"))
     if shown.context.options.cards != "image":
         yield Action("Image", shown.printing_call("image"))
+    if shown.printing.flavor_texts:
+        yield Action("Flavour", shown.printing_call("flavor"))
+    if makes_tokens(card):
+        yield Action("Tokens", shown.card_call("makes"))
     if _has_back(shown):
         yield Action("Other face", shown.printing_call("card", back=not back))
     elif card.name in card.meld_parts and cards.named(card.meld_result):

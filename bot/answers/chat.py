@@ -10,10 +10,11 @@ from bot.answers.computing import compute
 from bot.answers.context import Context
 from bot.answers.dispatch import answer, read_and_answer
 from bot.answers.following import earlier_words
-from bot.answers.inline import Lookup, find_lookups, own_words, read_lookup
+from bot.answers.inline import Lookup, find_lookups, in_usual_brackets, is_query, own_words, read_lookup
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
 from bot.answers.routing import route
 from bot.answers.slash import read_slash
+from bot.answers.translating import in_english
 from bot.library.formats import find_format
 from bot.servers.options import Options
 from bot.text import listed, quoted
@@ -24,7 +25,7 @@ LONGEST_MESSAGE = 4000  # as on Discord
 
 _MENTION = re.compile(r"(?<!\S)@judgecall\b[,:]?", re.IGNORECASE)
 _BRACKETED = re.compile(r"\[\[[^\[\]]*\]\]")
-_SEARCH = re.compile(r"(?:search|random|ask|deck) ?:", re.IGNORECASE)
+_SEARCH = re.compile(r"(?:search|random|ask|deck|find) ?:", re.IGNORECASE)
 _ASKING = re.compile(
     r"\?(?!\S)|^(can|could|do|does|did|is|are|am|will|would|should|how|what|whats|when|who|why|which|if)\b",
     re.IGNORECASE,
@@ -51,18 +52,24 @@ def read_message(
     options: Options, text: str, addressed: bool, follows: tuple[Call, ...] = ()
 ) -> Request | None:
     """None for plain chat. A message is `addressed` to the bot by a mention, or as a direct message."""
-    if not (options.inline or options.helpdesk):
+    if not options.listens:
         return None
-    lookups = tuple(find_lookups(text))
+    if not (options.answers_mentions or options.helpdesk):
+        addressed, follows = False, ()
+    lookups = tuple(find_lookups(text, options.brackets))
     if not (lookups or addressed or options.helpdesk or follows):
         return None
-    words = own_words(text) if addressed or options.helpdesk or follows else ""
+    words = ""
+    if addressed or options.helpdesk or follows:
+        text = in_usual_brackets(text, options.brackets)
+        # What is said to the bot is meant for it, in whichever brackets.
+        words, lookups = own_words(text), tuple(find_lookups(text)) if addressed else lookups
     # "Thanks!" is a reply too, and wants none.
     if follows and (_ASKING.search(words) or _GOES_ON.match(words)):
         return Request(lookups, words, addressed, follows)
     if (addressed and not lookups) or _ASKING.search(words):
         return Request(lookups, words, addressed)
-    return Request(lookups) if lookups and (options.inline or addressed) else None
+    return Request(lookups) if lookups and (options.answers_lookups or addressed) else None
 
 
 async def answer_request(context: Context, request: Request) -> list[Reply]:
@@ -84,7 +91,9 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
         if reply.status is Status.OK or (request.addressed and not request.lookups):
             return [replace(reply, spoiler=reply.spoiler or question.count("||") > 1)]
     return (
-        await _answer_lookups(context, request.lookups) if context.options.inline or request.addressed else []
+        await _answer_lookups(context, request.lookups)
+        if context.options.answers_lookups or request.addressed
+        else []
     )
 
 
@@ -109,6 +118,7 @@ async def answer_line(context: Context, line: str) -> list[Reply]:
 async def look_up_cards(context: Context, text: str) -> list[Reply]:
     """A message's lookups, or else the cards that it names in plain words."""
     catalog = context.catalog
+    text = in_english(context, in_usual_brackets(text, context.options.brackets)).text
     lookups = find_lookups(text) or [
         Lookup(catalog.names.label(card)) for card in catalog.questions.cards_in(text)
     ]
@@ -123,6 +133,7 @@ async def _is_for_ask(context: Context, request: Request, question: str) -> bool
     # /ask will compute it, so that is tried here only where it decides.
     if not request.lookups and (request.addressed or "?" in question):
         return True
+    question = in_english(context, question[:LONGEST_TEXT]).text
     if isinstance(await compute(context, question), Reply):
         return True
     if request.lookups:
@@ -135,7 +146,7 @@ async def _is_for_ask(context: Context, request: Request, question: str) -> bool
 async def _answer_lookups(context: Context, lookups: tuple[Lookup, ...]) -> list[Reply]:
     """One reply for each. Past the limit, one more says what was left out."""
     replies: list[Reply] = []
-    searches = [lookup for lookup in lookups if _SEARCH.match(lookup.text)]
+    searches = [lookup for lookup in lookups if _SEARCH.match(lookup.text) or is_query(lookup.text)]
     too_many = set(searches[MOST_SEARCHES:])
     taken = [lookup for lookup in lookups if lookup not in too_many][:MOST_LOOKUPS]
     for lookup in taken:

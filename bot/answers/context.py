@@ -23,18 +23,37 @@ class Context:
     options: Options
     # What Discord withholds from the bot here, by the names that moderators see.
     lacking: tuple[str, ...]
+    # Scryfall's code for the member's own language, if Discord tells it and it is not English.
+    locale: str = ""
 
     @classmethod
     def at(
-        cls, catalog: Catalog, store: Store, place: Place, member: Member, lacking: tuple[str, ...] = ()
+        cls,
+        catalog: Catalog,
+        store: Store,
+        place: Place,
+        member: Member,
+        lacking: tuple[str, ...] = (),
+        locale: str = "",
     ) -> Self:
         return cls(
-            catalog, store, place, member, options_at(store.server(place.server).options, place), lacking
+            catalog,
+            store,
+            place,
+            member,
+            options_at(store.server(place.server).options, place),
+            lacking,
+            locale,
         )
 
     @property
     def library(self) -> Library:
         return self.catalog.library
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Those that a name is likeliest to be in, after English."""
+        return tuple(filter(None, (self.locale, self.options.language)))
 
     @property
     def moderation(self) -> Moderation:
@@ -44,7 +63,15 @@ class Context:
         """The card that a name means here, the server's aliases included."""
         if card := self.aliased(typed):
             return Found(card)
-        return self.catalog.names.resolve(typed, prefer)
+        return self.catalog.names.resolve(typed, prefer, self.languages)
+
+    def complete(self, typed: str, only: Callable[[Card], bool] | None = None) -> list[str]:
+        return self.catalog.names.complete(typed, only=only, languages=self.languages)
+
+    def translated(self, typed: str) -> Found | None:
+        """The one card that has just this name in another language."""
+        found = self.catalog.names.foreign(typed, self.languages)
+        return found if isinstance(found, Found) else None
 
     def aliased(self, typed: str) -> Card | None:
         aliases = self.store.server(self.place.server).aliases

@@ -11,11 +11,13 @@ from bot.answers.quoting import headline, quote_lines, source_of, summary_label
 from bot.answers.reply import MENU_SIZE, Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.answers.rules import no_rules, rule, rule_lines, rule_number, rules_menu, rules_source
 from bot.handbook.entries import Principle
+from bot.languages import language_name
 from bot.library.labels import Label
 from bot.library.notes import Note
 from bot.library.readers.comprules import GlossaryEntry, Rule
 from bot.library.rules import Rules
 from bot.search import subrules
+from bot.search.symbols import rules_for_symbol
 from bot.search.terms import ABILITY_WORDS_ARE, Meant, Term
 from bot.text import counted, fold, quoted
 from bot.words import stemmed
@@ -38,7 +40,16 @@ async def define(context: Context, term: str) -> Reply:
         return no_rules()
     if rule_number(term):
         return await rule(context, term)
+    if symbol_rules := rules_for_symbol(context.library.rules, term):
+        return _symbol_reply(context, term, symbol_rules)
     found = context.catalog.terms.find(term)
+    if not (found and not found[0].guessed) and (
+        translated := context.catalog.terms.translated(term, context.languages)
+    ):
+        keyword, language = translated
+        reply = _definition(context, keyword, keyword.name)
+        note = f"{quoted(term)} is {keyword.name.lower()} on {language_name(language)} cards."
+        return replace(reply, body=(Line(note, style=Style.ASIDE), *reply.body))
     if not found or found[0].guessed:
         principle = context.catalog.questions.handbook.defining(term)
         # "Scrying" is a form of the term that was found; "fizzle" is no term at all.
@@ -79,6 +90,17 @@ def _other_way(context: Context, term: str) -> str:
     if questions.rules_with(term, 1):
         return f"/rule {term}"
     return f"/ask {term}" if questions.search(term) else _EXAMPLE
+
+
+def _symbol_reply(context: Context, typed: str, found: Sequence[Rule]) -> Reply:
+    numbers = tuple(each.number for each in found)
+    return Reply(
+        f"The symbol {typed.strip().upper()}",
+        tuple(rule_lines(found)),
+        source=rules_source(context),
+        rules=numbers,
+        related=rules_menu(context.library.rules, "Open a rule", numbers),
+    )
 
 
 def _slang_reply(context: Context, typed: str, principle: Principle) -> Reply:

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from bot.answers.commands import COMMANDS, Command, call, command
 from bot.answers.context import Context
 from bot.answers.reply import Action, Line, Menu, Reply, Status, Style, refusal
+from bot.languages import language_name
 from bot.library import days_since
 from bot.text import counted, fold, quoted
 
@@ -15,6 +16,7 @@ _TOUR = (
     ("Its rulings", "[[?aradara express]]"),
     ("A keyword", "[[define: evolve]]"),
     ("A rule", "[[702.122a]]"),
+    ("Words, in any official text", '/find "summoning sickness"'),
     ("A deck", "/deck list:4 Grizzly Bears 56 Forest"),
     ("Crew", "[[crew: Aradara Express with 2/2, 3/1]]"),
     ("Energy", "/energy have:7 pay:3"),
@@ -40,9 +42,10 @@ async def show_help(context: Context, command: str | None = None) -> Reply:
         return Reply(
             "I answer Magic rules questions, look up cards, and do the arithmetic.",
             (
-                *(Line(example, label, Style.EXAMPLE) for label, example in _TOUR),
+                *(Line(_bracketed(context, example), label, Style.EXAMPLE) for label, example in _TOUR),
                 Line("Reply to an answer of mine to follow it up."),
-                Line("Also [[!image]], [[#legality]], [[$price]] and [[name|SET]]."),
+                Line(_bracketed(context, "Also [[!image]], [[#legality]], [[$price]] and [[name|SET]].")),
+                Line("A card's name may be in any language that it was printed in."),
                 Line(" ".join(f"/{name}" for name in _groups()), "Commands:"),
             ),
             related=Menu(
@@ -56,6 +59,11 @@ async def show_help(context: Context, command: str | None = None) -> Reply:
         return refusal(Status.NOT_FOUND, f"There is no command {quoted(command)}.", "/help")
     title = f"/{found[0].name if len(found) == 1 else wanted}"
     return Reply(title, tuple(line for each in found for line in _usage(each)))
+
+
+def _bracketed(context: Context, text: str) -> str:
+    """In the brackets that count here."""
+    return text.replace("[[", context.options.brackets[:2]).replace("]]", context.options.brackets[2:])
 
 
 def _usage(command: Command) -> tuple[Line, Line]:
@@ -79,6 +87,7 @@ async def about(context: Context) -> Reply:
             Line(f"{len(context.library.cards):,}, as of {_aged(facts['cards_date'])}", "Cards:"),
             Line(f"as of {_aged(facts['prices_date'])}", "Prices:"),
             Line(rules, "Comprehensive Rules:"),
+            Line(", ".join(map(language_name, facts["languages"].split())) or "none", "Other languages:"),
         ]
     credits = "Card data, images and rulings come from Scryfall, which does not endorse this bot."
     return Reply(

@@ -8,7 +8,7 @@ from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.naming import suggest_cards
 from bot.answers.reply import MENU_SIZE, Action, Line, Reply, Status, Style, refusal
-from bot.answers.shown import Shown, about_printing, credit
+from bot.answers.shown import Shown, about_printing, credit, suggest_sets
 from bot.decks.formats import FORMATS
 from bot.library.formats import MAIN_FORMATS, find_format
 from bot.text import listed, quoted
@@ -24,10 +24,10 @@ def suggest_formats(context: Context, typed: str) -> list[str]:
 @command(
     "legal",
     example="/legal Ornithopter",
-    suggest={"name": suggest_cards, "format": suggest_formats},
+    suggest={"name": suggest_cards, "format": suggest_formats, "set": suggest_sets},
     steady=True,
 )
-async def legal(context: Context, name: str, format: str | None = None) -> Reply:
+async def legal(context: Context, name: str, format: str | None = None, set: str | None = None) -> Reply:
     """Show where a card is legal, restricted or banned."""
     formats = context.library.cards.formats
     key = find_format(formats, format) if format else context.options.format
@@ -38,7 +38,7 @@ async def legal(context: Context, name: str, format: str | None = None) -> Reply
             "/legal name:Ornithopter format:Modern",
             f"The formats are {', '.join(formats.values())}.",
         )
-    return about_printing(context, call(legal, name, format), lambda shown: _legal_reply(shown, key))
+    return about_printing(context, call(legal, name, format, set), lambda shown: _legal_reply(shown, key))
 
 
 def verdict(shown: Shown, key: str) -> str:

@@ -7,46 +7,63 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.cards import Card
-from bot.search.names import Ambiguous, Found, Unknown
+from bot.search.names import Ambiguous, Found, Resolution, Unknown
 from bot.text import quoted
 
 _RUNNERS_UP_IN_TEXT = 3
 
 
+Again = Callable[[str], Call | None]  # the same call, with this card's label for what was typed
+
+
 def about_card(context: Context, call: Call, show: Callable[[Card], Reply]) -> Reply:
     """`show` the card that `call` has as its `name`. Other candidates are offered as the same call."""
-    typed = str(call.arguments["name"])
-    match context.resolve(typed):
-        case Found(card, guessed=False):
-            return show(card)
-        case Found(card, runners_up=others):
-            reply = show(card)
-            # First, since the end of a long reply is pages away.
-            note = _guess_note(typed, [context.catalog.names.label(other) for other in others])
-            choices = _menu(context, "Not this one?", call, "name", others) or reply.choices
-            return replace(reply, body=(note, *reply.body), choices=choices)
-        case doubt:
-            return which_card(context, call, "name", doubt)
+    return about_resolved(
+        context, call, context.resolve(str(call.arguments["name"])), lambda found: show(found.card)
+    )
 
 
-def which_card(context: Context, call: Call, option: str, doubt: Ambiguous | Unknown) -> Reply:
-    typed = quoted(str(call.arguments[option]))
+def about_resolved(
+    context: Context, call: Call, resolved: Resolution, show: Callable[[Found], Reply]
+) -> Reply:
+    typed, again = str(call.arguments["name"]), renaming(call, "name")
+    if not isinstance(resolved, Found):
+        return which_card(context, call, typed, resolved, again)
+    reply, others = show(resolved), resolved.runners_up
+    if others:
+        reply = replace(reply, choices=_menu(context, "Not this one?", others, again))
+    if not resolved.guessed:
+        return reply
+    # First, since the end of a long reply is pages away.
+    note = _guess_note(typed, [context.catalog.names.label(other) for other in others])
+    return replace(reply, body=(note, *reply.body))
+
+
+def renaming(call: Call, option: str) -> Again:
+    return lambda label: Call(call.command, {**call.arguments, option: label})
+
+
+def which_card(context: Context, call: Call, typed: str, doubt: Ambiguous | Unknown, again: Again) -> Reply:
     match doubt:
         case Ambiguous(cards):
-            reply = Reply(f"Which card is {typed}?", status=Status.AMBIGUOUS)
+            reply = Reply(f"Which card is {quoted(typed)}?", status=Status.AMBIGUOUS)
         case Unknown(cards):
-            problem = f"No card is called {typed}.{' These come closest:' * bool(cards)}"
-            reply = refusal(Status.NOT_FOUND, problem, COMMANDS[call.command].example)
+            closest = " These come closest:" if cards else ""
+            reply = refusal(
+                Status.NOT_FOUND,
+                f"No card is called {quoted(typed)}.{closest}",
+                COMMANDS[call.command].example,
+            )
     return replace(
         reply,
         body=(*(Line(context.catalog.names.label(card), style=Style.ITEM) for card in cards), *reply.body),
         cards=tuple(card.name for card in cards),
-        choices=_menu(context, "Pick a card", call, option, cards),
+        choices=_menu(context, "Pick a card", cards, again),
     )
 
 
 def suggest_cards(context: Context, typed: str) -> list[str]:
-    return context.catalog.names.complete(typed)
+    return context.complete(typed)
 
 
 def _guess_note(typed: str, others: list[str]) -> Line:
@@ -55,7 +72,7 @@ def _guess_note(typed: str, others: list[str]) -> Line:
     return Line(f"Best guess for {quoted(typed)}.{also}", style=Style.ASIDE)
 
 
-def _menu(context: Context, prompt: str, call: Call, option: str, cards: tuple[Card, ...]) -> Menu | None:
-    names = map(context.catalog.names.label, cards)
-    options = tuple(Action(name, Call(call.command, {**call.arguments, option: name})) for name in names)
-    return Menu(prompt, options) if cards else None
+def _menu(context: Context, prompt: str, cards: tuple[Card, ...], again: Again) -> Menu | None:
+    labels = map(context.catalog.names.label, cards)
+    options = tuple(Action(label, call) for label in labels if (call := again(label)))
+    return Menu(prompt, options) if options else None

@@ -60,7 +60,9 @@ def _answer(context: Context, name: str, query: str) -> Reply:
         return _not_found(context, policy, query)
     best, *others = match.passages
     reply = _passage_reply(policy, best)
-    asides = [f"My best guess for {quoted(query)}."] * match.guessed
+    asides = [f"My best guess for {quoted(query)}."] if match.guessed else []
+    if match.lacking:
+        asides.append(f"It has nothing under “{match.lacking}”, so this is all of it.")
     if others:
         asides.append(shorten(f"See also: {'; '.join(map(_name, others[:5]))}", 300))
     notes = tuple(Line(aside, style=Style.ASIDE) for aside in asides)

@@ -55,7 +55,7 @@ def _printing_line(shown: Shown) -> Line:
         printing.rarity,
         printing.language.upper() * (printing.language != "en"),
         "digital" * printing.digital,
-        "not for tournaments" * printing.keepsake,
+        "not for tournaments" * printing.memorabilia,
         *(f"as {name}" for name in printing.other_names[:1]),
         *shown.prices[:1],
     )
@@ -63,14 +63,14 @@ def _printing_line(shown: Shown) -> Line:
 
 
 def _cheapest_first(shown: Shown) -> tuple[bool, float]:
-    """A keepsake is often the cheapest, but is not what a player is asking about."""
+    """Memorabilia is often the cheapest, but is not what a player is asking about."""
     prices = shown.printing.prices
     dollars = next((float(prices[key]) for key in PRICE_FORMS if "usd" in key and key in prices), inf)
-    return shown.printing.keepsake, dollars
+    return shown.printing.memorabilia, dollars
 
 
 def _price_line(shown: Shown) -> Line:
-    place = (shown.place or "Set not known") + " (not for tournaments)" * shown.printing.keepsake
+    place = (shown.place or "Set not known") + " (not for tournaments)" * shown.printing.memorabilia
     return Line(" · ".join(shown.prices) or "no price", f"{place}:", Style.ITEM)
 
 

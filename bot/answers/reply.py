@@ -4,6 +4,7 @@ Every string here is plain text. Emphasis is a `Style`, and only the renderers k
 a card's asterisks nor a user's words can turn into markup.
 """
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
@@ -37,6 +38,12 @@ class Line:
     text: str
     label: str = ""
     style: Style = Style.TEXT
+    marked: tuple[str, ...] = ()  # words of the text that stand out: what a search matched
+
+    def stretches(self, text: str) -> list[str]:
+        """The text, or a part of it, cut so that every second stretch is marked."""
+        words = "|".join(map(re.escape, sorted(self.marked, key=len, reverse=True)))
+        return re.split(rf"(?<!\w)((?:{words})(?: (?:{words}))*)(?!\w)", text) if words else [text]
 
     def __str__(self) -> str:
         return f"{self.label} {self.text}".strip()

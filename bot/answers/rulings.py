@@ -6,7 +6,7 @@ from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.naming import suggest_cards
 from bot.answers.reply import Action, Line, Reply, Style
-from bot.answers.shown import Shown, about_printing, credit
+from bot.answers.shown import Shown, about_printing, credit, suggest_sets
 from bot.cards import Ruling
 from bot.text import counted, quoted
 
@@ -14,13 +14,15 @@ from bot.text import counted, quoted
 @command(
     "rulings",
     example="/rulings Cloudfin Raptor",
-    suggest={"name": suggest_cards},
+    suggest={"name": suggest_cards, "set": suggest_sets},
     long=("about",),
     steady=True,
 )
-async def rulings(context: Context, name: str, about: str | None = None) -> Reply:
+async def rulings(context: Context, name: str, about: str | None = None, set: str | None = None) -> Reply:
     """Show a card's rulings with their dates, or those about one point."""
-    return about_printing(context, call(rulings, name, about), lambda shown: _rulings_reply(shown, about))
+    return about_printing(
+        context, call(rulings, name, about, set), lambda shown: _rulings_reply(shown, about)
+    )
 
 
 def _rulings_reply(shown: Shown, about: str | None) -> Reply:

@@ -13,6 +13,7 @@ from bot.search.query import BadQuery, Results
 from bot.text import quoted
 
 _FIRST_PAGE = 10
+_RESULTS = {"cards": "cards", "prints": "printings", "art": "illustrations"}
 _EXAMPLE = "/search t:vehicle pow>=7"
 
 
@@ -58,31 +59,42 @@ def _nothing(query: str, failed: BadQuery | Results) -> Reply:
 
 
 def _one_card(context: Context, results: Results) -> Reply:
-    reply = card_reply(Shown(context, *results.hits[0]))
+    reply = card_reply(Shown(context, *results.hits[0], results.language))
     return replace(reply, body=(*reply.body, *_warnings(results)))
 
 
 def _listing(context: Context, query: str, results: Results) -> Reply:
-    hits = [Shown(context, *hit) for hit in results.hits]
-    lines = [_hit_line(hit, results.currency) for hit in hits]
+    hits = [Shown(context, *hit, results.language) for hit in results.hits]
+    lines = [_hit_line(hit, results) for hit in hits]
     order = "EDHREC rank" if results.order == "edhrec" else results.order
     cap = f"Showing only the first {len(hits)}, by {order}. Add terms to narrow the search."
     cut = (Line(cap, style=Style.ASIDE),) if results.total > len(hits) else ()
     return Reply(
-        f"{results.total:,} cards match {quoted(query)}",
+        f"{results.total:,} {_RESULTS[results.unique]} match {quoted(query)}",
         (*_warnings(results), *lines[:_FIRST_PAGE], *cut),
         more=tuple(lines[_FIRST_PAGE:]),
         source=credit(context, fact="prices_date" if results.currency else "cards_date"),
         cards=tuple(hit.card.name for hit in hits),
         url="https://scryfall.com/search?" + urlencode({"q": query}) if len(query) <= 150 else "",
         spoiler=any(hit.hidden for hit in hits),
-        related=Menu("Show a card", tuple(Action(hit.card.name, hit.printing_call("card")) for hit in hits)),
+        related=Menu(
+            "Show a card", tuple(Action(_label(hit, results), hit.printing_call("card")) for hit in hits)
+        ),
     )
 
 
-def _hit_line(hit: Shown, currency: str) -> Line:
-    front, prices = hit.card.front, hit.printing.prices
-    details = [front.mana_cost, front.type_line.partition(" — ")[0], size(front)]
+def _label(hit: Shown, results: Results) -> str:
+    return hit.card.name if results.unique == "cards" else f"{hit.card.name}, {hit.place}"
+
+
+def _hit_line(hit: Shown, results: Results) -> Line:
+    front, prices, currency = hit.card.front, hit.printing.prices, results.currency
+    if results.unique == "cards":
+        details = [front.mana_cost, front.type_line.partition(" — ")[0], size(front)]
+    else:
+        details = [hit.place, hit.printing.artist if results.unique == "art" else hit.printing.rarity]
+    if hit.translation:
+        details.insert(0, hit.translation.name)
     if currency and hit.context.options.prices:
         details += [PRICE_FORMS[key].format(prices[key]) for key in PRICE_FORMS if currency in key in prices][
             :1

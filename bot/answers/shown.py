@@ -1,14 +1,19 @@
 """What the card commands share: which printing is meant, and the frame of a reply about it."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
 
+from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
-from bot.answers.naming import about_card
-from bot.answers.reply import MENU_SIZE, Action, Argument, Call, Line, Menu, Reply, Status, Style
-from bot.cards import Card, Kind, Printing
+from bot.answers.naming import about_resolved
+from bot.answers.placing import Placed, read_place
+from bot.answers.printed import no_such_language
+from bot.answers.reply import MENU_SIZE, Action, Argument, Call, Line, Menu, Reply, Status, Style, refusal
+from bot.cards import Card, Kind, Printing, Translation
+from bot.languages import find_language, word_key
+from bot.search.names import Found, Resolution, Unknown
 from bot.text import fold, quoted
 
 # Scryfall's key for a price, to how it is written.
@@ -29,6 +34,15 @@ class Shown:
     context: Context
     card: Card
     printing: Printing
+    language: str = ""  # where the member chose one, or typed a name in it
+    typed: str = field(default="", compare=False)
+
+    @cached_property
+    def translation(self) -> Translation | None:
+        """Under the name that was typed, if the card has had several."""
+        language = self.language or self.context.options.language
+        every = self.context.library.translations.of(self.card, language) if language else []
+        return max(every, key=lambda each: word_key(self.typed) in word_key(each.name), default=None)
 
     @property
     def unreleased(self) -> bool:
@@ -66,7 +80,10 @@ class Shown:
 
     def printing_call(self, command: str, **options: Argument) -> Call:
         number = self.printing.set_code and self.printing.number
-        return self.card_call(command, set=self.printing.set_code, number=number, **options)
+        language = self.language if "language" in COMMANDS[command].options else ""
+        return self.card_call(
+            command, set=self.printing.set_code, number=number, language=language, **options
+        )
 
     def reply(self, title: str, body: Iterable[Line], source: str, call: Call) -> Reply:
         return Reply(
@@ -96,20 +113,59 @@ def credit(context: Context, *details: str, fact: str = "cards_date") -> str:
 
 
 def about_printing(context: Context, call: Call, show: Callable[[Shown], Reply]) -> Reply:
-    """`show` the printing that the call's `name`, and any `set` and `number`, come to."""
-    name, in_set, number = (str(call.arguments.get(key) or "").strip() for key in ("name", "set", "number"))
+    """`show` the printing that the call's `name`, and any `set`, `number` and `language`, come to."""
+    cards = context.library.cards
+    given = (str(call.arguments.get(key) or "").strip() for key in ("name", "set", "number", "language"))
+    name, in_set, number, language = given
+    if language and not find_language(language):
+        return no_such_language(language, COMMANDS[call.command].example)
+    exact = cards.get(name)
+    place = Placed(name, in_set, number) if exact else read_place(context, Placed(name, in_set, number))
+    if place.name != name:
+        options = {"name": place.name or name, "set": place.set, "number": place.number}
+        taken = {
+            key: value for key, value in options.items() if value and key in COMMANDS[call.command].options
+        }
+        call = Call(call.command, {**call.arguments, **taken})
+    codes = cards.sets.find(place.set) if place.set else []
 
-    def show_card(card: Card) -> Reply:
-        if not in_set and not number:
-            return show(Shown(context, card, _printing_called(context, card, name)))
+    def show_card(found: Found) -> Reply:
+        card, shown_in = found.card, find_language(language) or found.language
+        if not place.set and not place.number:
+            return show(Shown(context, card, _printing_called(context, card, name), shown_in, name))
         # A token, or a variant of a joke card, is told from its namesakes by its set and number.
-        for namesake in dict.fromkeys((card, *context.library.cards.all_named(card.name))):
-            if printing := next(_matching(context, namesake, in_set, number), None):
-                return show(Shown(context, namesake, printing))
-        return _no_such_printing(context, call, card, in_set, number)
+        for sets in (codes, cards.sets.tokens_of(codes)) if codes or not place.set else ():
+            for namesake in dict.fromkeys((card, *cards.all_named(card.name))):
+                if printing := next(_matching(context, namesake, sets, place), None):
+                    return show(Shown(context, namesake, printing, shown_in, name))
+        return _no_such_printing(context, call, card, codes, place)
 
-    exact = context.library.cards.get(name)
-    return show_card(exact) if exact else about_card(context, call, show_card)
+    if exact:
+        return show_card(Found(exact))
+    if place.name:
+        return about_resolved(context, call, _resolve_in(context, place, codes), show_card)
+    numbered = (id for id, each in cards.in_sets(codes) if _is_number(each, place.number))
+    if oracle_id := next(numbered, None) if place.number else None:
+        return show_card(Found(cards[oracle_id]))
+    problem = f"I have no card number {quoted(place.number)} in {_where(context, codes, place)}."
+    problem = problem if place.number else "Give a card's name or its number too."
+    return refusal(
+        Status.NOT_FOUND, problem, f"/search e:{codes[0].lower()}" if codes else "[[Aradara Express|KLD]]"
+    )
+
+
+def _resolve_in(context: Context, place: Placed, codes: list[str]) -> Resolution:
+    """A set narrows a name that is not whole. A whole name is that card, whether the set has it or not."""
+    names, cards = context.catalog.names, context.library.cards
+    anywhere = context.resolve(place.name)
+    if not codes or names.printed(place.name) or context.aliased(place.name):
+        return anywhere
+    printed = cards.in_sets([*codes, *cards.sets.tokens_of(codes)])
+    numbered = {id for id, number in printed if place.number and _is_number(number, place.number)}
+    for oracle_ids in filter(None, (numbered, {id for id, _ in printed})):
+        if not isinstance(inside := names.resolve_among(place.name, oracle_ids, context.languages), Unknown):
+            return inside
+    return anywhere
 
 
 def printings_menu(printings: list[Shown], command: str) -> Menu | None:
@@ -133,14 +189,22 @@ def _printing_called(context: Context, card: Card, typed: str) -> Printing:
     return cards.default_printing(card)
 
 
-def _matching(context: Context, card: Card, in_set: str, number: str) -> Iterator[Printing]:
-    codes = context.library.cards.sets.find(in_set)
-
+def _matching(context: Context, card: Card, codes: list[str], place: Placed) -> Iterator[Printing]:
     def fits(printing: Printing) -> bool:
-        right_set = not in_set or printing.set_code in codes
-        return right_set and (not number or _plain_number(printing.number) == _plain_number(number))
+        right_set = not place.set or printing.set_code in codes
+        return right_set and (not place.number or _is_number(printing.number, place.number))
 
-    return context.library.cards.printings_where(card, fits)
+    found = context.library.cards.printings_where(card, fits)
+    return (
+        iter(sorted(found, key=lambda each: _plain_number(each.number) != _plain_number(place.number)))
+        if place.number
+        else found
+    )
+
+
+def _is_number(printed: str, typed: str) -> bool:
+    """ "98" will do for "98a"."""
+    return _plain_number(typed) in (plain := _plain_number(printed), plain.rstrip("abcdef"))
 
 
 def _plain_number(number: str) -> str:
@@ -148,13 +212,15 @@ def _plain_number(number: str) -> str:
     return number.lower().partition("/")[0].lstrip("#0 ").replace("*", "★")
 
 
-def _no_such_printing(context: Context, call: Call, card: Card, in_set: str, number: str) -> Reply:
-    sets = context.library.cards.sets
-    codes = sets.find(in_set)
-    where = sets.label(codes[0]) if len(codes) == 1 else quoted(in_set)
-    others = list(_matching(context, card, in_set, ""))
+def _where(context: Context, codes: list[str], place: Placed) -> str:
+    return context.library.cards.sets.label(codes[0]) if len(codes) == 1 else quoted(place.set)
+
+
+def _no_such_printing(context: Context, call: Call, card: Card, codes: list[str], place: Placed) -> Reply:
+    sets, where = context.library.cards.sets, _where(context, codes, place)
+    others = list(_matching(context, card, codes, replace(place, number="")))
     if others:
-        title = f"{card.name} is not number {quoted(number)} in {where if in_set else 'any set'}."
+        title = f"{card.name} is not number {quoted(place.number)} in {where if place.set else 'any set'}."
     elif codes:
         title = f"{card.name} is not in {where}."
     else:
@@ -164,6 +230,6 @@ def _no_such_printing(context: Context, call: Call, card: Card, in_set: str, num
         each.place if others else sets.label(each.printing.set_code) for each in offered if each.place
     )
     listing = Line(", ".join(places), "It is in:") if places else Line("The library names no set for it.")
-    choices = printings_menu(offered, call.command)
+    choices = printings_menu(offered, call.command if "number" in COMMANDS[call.command].options else "card")
     example = Line(f"/{call.command} {card.name}", "Try", Style.EXAMPLE)
     return Reply(title, (listing, example), status=Status.NOT_FOUND, cards=(card.name,), choices=choices)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bot.failure import Failure
 from bot.settings import load_settings
 from bot.text import counted
 
@@ -28,14 +29,25 @@ def sync(
     settings = load_settings()
     if folder:
         with Console(stderr=True).status("Building the library"):
-            warnings = sync_from(settings.data_dir, folder.expanduser(), allow_shrink=allow_shrink)
+            warnings = sync_from(
+                settings.data_dir,
+                folder.expanduser(),
+                allow_shrink=allow_shrink,
+                languages=settings.languages,
+            )
         _report(settings.data_dir, "is ready", warnings)
         return
 
+    from bot.sync import translations
     from bot.sync.download import download
 
     outcome = download(settings, allow_shrink)
     _report(settings.data_dir, "is ready" if outcome.rebuilt else "is unchanged", outcome.warnings)
+    try:
+        if (later := translations.download(settings, by_hand=True, allow_shrink=allow_shrink)) is not None:
+            _report(settings.data_dir, "has other languages too", later)
+    except Failure as failure:
+        typer.echo(translations.without(failure), err=True)
     if outcome.rules_failure:
         raise outcome.rules_failure
 

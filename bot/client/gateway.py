@@ -15,7 +15,7 @@ from aiohttp import ClientWebSocketResponse, WSMessage, WSMsgType
 from discord.gateway import DiscordWebSocket
 
 from bot.client.app import JudgeCall
-from bot.client.hearing import may_ask
+from bot.client.incoming import may_ask
 from bot.client.turns import Kind, Why
 from bot.monitoring import count_shed
 from bot.settings import Settings

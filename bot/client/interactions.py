@@ -22,6 +22,7 @@ from bot.client.layout import Audience
 from bot.client.packets import Packet
 from bot.client.permissions import lacking
 from bot.client.turns import Kind, Shed, Why
+from bot.languages import language_of_locale
 from bot.monitoring import count_shed
 from bot.servers.place import Member
 from bot.text import shorten
@@ -53,6 +54,7 @@ def context_of(interaction: Interaction) -> Context:
         place_of(interaction.guild_id, interaction.channel_id or 0, interaction.channel),
         Member(user.id, user.display_name, granted.manage_guild or granted.administrator),
         lacking(interaction.app_permissions),
+        language_of_locale(interaction.locale.value),
     )
 
 

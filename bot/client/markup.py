@@ -34,7 +34,7 @@ class Markup:
         label = f"**{self.text(line.label)}** " if line.label else ""
         if line.style is Style.EXAMPLE:
             return f"{label}`{_defused(line.text).replace('`', 'ˋ')}`"
-        rows = [self.text(row.strip()) for row in line.text.splitlines() if row.strip()] or [""]
+        rows = [self._marked(line, row.strip()) for row in line.text.splitlines() if row.strip()] or [""]
         match line.style:
             case Style.HEADING:
                 return f"**{self.text(' '.join(str(line).split()))}**"
@@ -44,6 +44,10 @@ class Markup:
                 return "> " + label + "\n> ".join(rows)
         mark = {Style.ITEM: "• ", Style.WARNING: "⚠️ "}.get(line.style, "")
         return (mark + label + "\n".join(rows)).rstrip()
+
+    def _marked(self, line: Line, row: str) -> str:
+        stretches = enumerate(map(self.text, line.stretches(row)))
+        return "".join(f"__{text}__" if place % 2 else text for place, text in stretches)
 
 
 @lru_cache(maxsize=256)

@@ -13,7 +13,7 @@ from bot.client.app import JudgeCall
 from bot.client.controls import ANYONE
 from bot.client.decks import answer_file
 from bot.client.delivery import best_effort
-from bot.client.hearing import Heard, hear, note_muted
+from bot.client.incoming import Incoming, note_muted, read_incoming
 from bot.client.layout import Audience
 from bot.client.packets import Packet
 from bot.client.rates import WINDOW
@@ -30,8 +30,8 @@ _FRESH_EDIT = timedelta(minutes=5)
 
 async def created(bot: JudgeCall, message: discord.Message) -> None:
     async with bot.turn(message.id):
-        if heard := await hear(bot, message):
-            await _answer(bot, message, heard, None)
+        if incoming := await read_incoming(bot, message):
+            await _answer(bot, message, incoming, None)
 
 
 async def edited(bot: JudgeCall, message: discord.Message) -> None:
@@ -39,14 +39,14 @@ async def edited(bot: JudgeCall, message: discord.Message) -> None:
     if not message.edited_at or moment - message.edited_at > _FRESH_EDIT:
         return
     async with bot.turn(message.id):
-        if moment - message.created_at <= LINKS_LAST and (heard := await hear(bot, message)):
+        if moment - message.created_at <= LINKS_LAST and (incoming := await read_incoming(bot, message)):
             try:
                 link = await links.link_of(bot.store, message.id)
             except StoreError:
                 # It may have a reply already, and must not get a second.
                 return
-            if not link or link.digest != heard.digest:
-                await _answer(bot, message, heard, link)
+            if not link or link.digest != incoming.digest:
+                await _answer(bot, message, incoming, link)
 
 
 async def deleted(bot: JudgeCall, channel: int, messages: Collection[int]) -> None:
@@ -57,12 +57,12 @@ async def deleted(bot: JudgeCall, channel: int, messages: Collection[int]) -> No
     await _take_back(bot, channel, messages)
 
 
-async def _answer(bot: JudgeCall, message: discord.Message, heard: Heard, earlier: Link | None) -> None:
+async def _answer(bot: JudgeCall, message: discord.Message, incoming: Incoming, earlier: Link | None) -> None:
     started = time.perf_counter()
     bot.note_work()
-    context = heard.context
+    context = incoming.context
     packet, digest = (
-        await _admitted(bot, heard, heard.request, bool(earlier)) if heard.request else (None, "")
+        await _admitted(bot, incoming, incoming.request, bool(earlier)) if incoming.request else (None, "")
     )
     if not packet:
         if earlier:
@@ -70,7 +70,7 @@ async def _answer(bot: JudgeCall, message: discord.Message, heard: Heard, earlie
         return
     with best_effort("reply to a message"), bot.rates.sending(message.channel.id):
         try:
-            reply = await _put(bot, message, heard, packet, earlier)
+            reply = await _put(bot, message, incoming, packet, earlier)
         except discord.Forbidden:
             note_muted(bot, message.channel.id)
             return
@@ -80,18 +80,18 @@ async def _answer(bot: JudgeCall, message: discord.Message, heard: Heard, earlie
 
 
 async def _admitted(
-    bot: JudgeCall, heard: Heard, request: Request, is_edit: bool
+    bot: JudgeCall, incoming: Incoming, request: Request, is_edit: bool
 ) -> tuple[Packet | None, str]:
     """The answer with its digest, or a refusal without one, or nothing."""
-    context = heard.context
+    context = incoming.context
     member, place = context.member.id, context.place
-    audience = Audience(ANYONE, bot.markup, heard.granted.embed_links)
+    audience = Audience(ANYONE, bot.markup, incoming.granted.embed_links)
 
     async def packed() -> Packet | None:
-        if heard.file:
+        if incoming.file:
             return Packet.of(
                 context,
-                [await answer_file(context, heard.file, deck_call(context, request.question or ""))],
+                [await answer_file(context, incoming.file, deck_call(context, request.question or ""))],
                 audience,
             )
         # A follow-up reads the earlier answer's calls, which may have changed.
@@ -116,23 +116,23 @@ async def _admitted(
         count_shed(Kind.MESSAGE, Why.RATE)
     else:
         try:
-            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed, typed), heard.digest
+            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed, typed), incoming.digest
         except Shed as shed:
             too_many = bot.rates.too_costly(member) if shed.why is Why.COST else None
     return Packet.of(context, [too_many.reply], audience) if too_many and too_many.first else None, ""
 
 
 async def _put(
-    bot: JudgeCall, message: discord.Message, heard: Heard, packet: Packet, earlier: Link | None
+    bot: JudgeCall, message: discord.Message, incoming: Incoming, packet: Packet, earlier: Link | None
 ) -> int:
-    fields = packet.fields(heard.context, message.author.id)
+    fields = packet.fields(incoming.context, message.author.id)
     if earlier:
         # If it was dismissed, a changed lookup gets a new one.
         with suppress(discord.NotFound):
             reply = bot.get_partial_messageable(message.channel.id).get_partial_message(earlier.reply)
             await reply.edit(allowed_mentions=bot.allowed_mentions, **fields)
             return earlier.reply
-    if heard.granted.read_message_history:
+    if incoming.granted.read_message_history:
         fields["reference"] = message.to_reference(fail_if_not_exists=False)
     return await bot.post(message.channel.id, fields)
 

@@ -99,7 +99,7 @@ class Shelf(Generic[T]):
         """All that a steady reply depends on. Servers with no aliases or house rulings share keys."""
         server = context.store.server(context.place.server)
         own = server.serial if server.aliases or server.house_rulings else None
-        return asked, context.options, own, context.library.facts["build"], len(markup.emojis)
+        return asked, context.options, context.locale, own, context.library.facts["build"], len(markup.emojis)
 
     def get(self, key: Hashable) -> T | None:
         if time.monotonic() > self._ends:

@@ -168,17 +168,21 @@ def _read(row: str, find: Find) -> _Line:
     if (prefix := _PREFIX.match(row)) and (zone := zone_called(prefix[1])):
         row = row[prefix.end() :]
     row = row[bullet.end() :] if (bullet := _BULLET.match(row)) else row
-    row, count = re.sub(r"\[\[|\]\]", "", row).rstrip(",; "), None
-    if found := _COUNT_FIRST.fullmatch(row):
-        count, row = int(found[1] or found[2]), found[3]
-    elif found := _COUNT_LAST.fullmatch(row):
-        count, row = int(found[2] or found[3] or found[4]), found[1]
+    count, row = without_count(re.sub(r"\[\[|\]\]", "", row).rstrip(",; "))
     row = row[first.end() :] if (first := _SET_FIRST.match(row)) else row
     ends = [each.start() for each in _AFTER_NAME.finditer(row, 1)][:3]
     names = [row[:end] for end in (len(row), *reversed(ends))]
     name, card = next(((name, card) for name in names if (card := find(name))), (names[-1], None))
     marked = next((zone for zone, mark in _MARKS if mark.search(row, len(name))), None)
     return _Line(count, name, card, marked or zone)
+
+
+def without_count(row: str) -> tuple[int | None, str]:
+    if found := _COUNT_FIRST.fullmatch(row):
+        return int(found[1] or found[2]), found[3]
+    if found := _COUNT_LAST.fullmatch(row):
+        return int(found[2] or found[3] or found[4]), found[1]
+    return None, row
 
 
 def _unpasted(text: str, find: Find) -> Iterator[str]:

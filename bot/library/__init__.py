@@ -8,9 +8,10 @@ from typing import Self
 from bot.library.cards import Cards
 from bot.library.documents import Documents
 from bot.library.rules import Rules
+from bot.library.translations import Translations
 
 # Raise this with any change to what a build stores, but for `data/`: older libraries are then rebuilt.
-FORMAT = 2
+FORMAT = 3
 _CACHE_KB = 4_000
 
 
@@ -21,6 +22,7 @@ class Library:
         self.cards = Cards(db)
         self.rules = Rules(db)
         self.documents = Documents(db)
+        self.translations = Translations(db)
 
     @classmethod
     def open(cls, path: Path) -> Self:

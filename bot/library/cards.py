@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, lru_cache
@@ -13,7 +13,7 @@ import orjson
 from bot.cards import Card, Face, Kind, Printing, Ruling
 from bot.library.formats import FORMAT_NAMES
 from bot.library.readers import scryfall
-from bot.library.sets import Sets
+from bot.library.sets import Set, Sets
 from bot.words import LOWER_CASE
 
 _SCHEMA = """
@@ -22,23 +22,24 @@ CREATE TABLE cards (
 );
 CREATE INDEX cards_by_name ON cards (name);
 CREATE TABLE printings (
-    oracle_id TEXT NOT NULL, oddness INTEGER NOT NULL, released TEXT NOT NULL, number TEXT NOT NULL,
-    renamed INTEGER NOT NULL, data BLOB NOT NULL
+    oracle_id TEXT NOT NULL, default_rank INTEGER NOT NULL, released TEXT NOT NULL, number TEXT NOT NULL,
+    renamed INTEGER NOT NULL, set_code TEXT NOT NULL, data BLOB NOT NULL
 );
 CREATE TABLE rulings (
     id INTEGER PRIMARY KEY, oracle_id TEXT NOT NULL, source TEXT NOT NULL, date TEXT NOT NULL,
     text TEXT NOT NULL
 );
-CREATE TABLE sets (code TEXT PRIMARY KEY, name TEXT NOT NULL, released TEXT NOT NULL);
+CREATE TABLE sets (code TEXT PRIMARY KEY, name TEXT NOT NULL, released TEXT NOT NULL, type TEXT NOT NULL);
 CREATE TABLE formats (key TEXT PRIMARY KEY);
 CREATE TABLE flavour_words (word TEXT PRIMARY KEY, count INTEGER NOT NULL) WITHOUT ROWID;
 """
 _INDEXES = """
 CREATE INDEX card_names ON cards (oracle_id, name);
-CREATE INDEX printings_by_card ON printings (oracle_id, oddness, released, number, renamed);
+CREATE INDEX printings_by_card ON printings (oracle_id, default_rank, released, number, renamed);
+CREATE INDEX printings_by_set ON printings (set_code, oracle_id, number);
 CREATE INDEX rulings_by_card ON rulings (oracle_id);
 """
-_DEFAULT_FIRST = "released > :today, oddness, released DESC, CAST(number AS INTEGER), number, rowid"
+_DEFAULT_FIRST = "released > :today, default_rank, released DESC, CAST(number AS INTEGER), number, rowid"
 
 
 def write(db: sqlite3.Connection, cards: Path, printings: Path | None, rulings: Path | None) -> Counter[str]:
@@ -76,6 +77,7 @@ class _Writer:
         self._reversible: dict[str, Card] = {}
         self._melds: set[tuple[tuple[str, ...], str]] = set()
         self._sets: dict[str, tuple[str, str]] = {}
+        self._set_types: dict[str, str] = {}
         self._formats: set[str] = set()
         self._old_school: dict[str, str] = {}
         # Flavour text is the only plain English in the data: it tells a word from a name.
@@ -83,6 +85,8 @@ class _Writer:
 
     def new_card(self, row: scryfall.Row) -> Card | None:
         """The row's card, unless it is written already or is reversible: a plainer row may yet come."""
+        code, set_type = scryfall.set_type(row)
+        self._set_types[code] = set_type or self._set_types.get(code, "")
         if scryfall.oracle_id(row) in self._written:
             return None
         card = scryfall.card(row)
@@ -111,14 +115,17 @@ class _Writer:
             self._melds.add((card.meld_parts, card.meld_result))
 
     def add_printing(self, printing: Printing) -> None:
-        sorted_by = (printing.oddness, printing.released, printing.number)
+        sorted_by = (printing.default_rank, printing.released, printing.number)
+        found_by = (bool(printing.other_names), printing.set_code)
         self._db.execute(
-            "INSERT INTO printings VALUES (?, ?, ?, ?, ?, ?)",
-            (printing.oracle_id, *sorted_by, bool(printing.other_names), orjson.dumps(printing)),
+            "INSERT INTO printings VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (printing.oracle_id, *sorted_by, *found_by, orjson.dumps(printing)),
         )
         self._printed.add(printing.oracle_id)
         if printing.set_code:
-            self._sets[printing.set_code] = (printing.set_name, printing.released)
+            # Cards are added to some sets for years.
+            days = (printing.released, self._sets.get(printing.set_code, ("", ""))[1])
+            self._sets[printing.set_code] = (printing.set_name, min(filter(None, days), default=""))
 
     def print_the_rest(self, cards: Path) -> None:
         """Give every card a printing. Where the printings file has none, its oracle row is one."""
@@ -145,7 +152,8 @@ class _Writer:
         for parts, result in self._melds:
             self._link_meld(parts, result)
         self._db.executemany(
-            "INSERT INTO sets VALUES (?, ?, ?)", ((code, *facts) for code, facts in self._sets.items())
+            "INSERT INTO sets VALUES (?, ?, ?, ?)",
+            ((code, *facts, self._set_types.get(code, "")) for code, facts in self._sets.items()),
         )
         self._db.executemany("INSERT INTO formats VALUES (?)", ((key,) for key in self._formats))
         self._db.executemany("INSERT INTO flavour_words VALUES (?, ?)", self._flavour_words.items())
@@ -189,7 +197,8 @@ class Cards:
 
     @cached_property
     def sets(self) -> Sets:
-        return Sets(dict(self._db.execute("SELECT code, name FROM sets ORDER BY released DESC, code")))
+        rows = self._db.execute("SELECT code, name, released, type FROM sets ORDER BY released DESC, code")
+        return Sets(Set(*row) for row in rows.fetchall())
 
     @cached_property
     def formats(self) -> dict[str, str]:
@@ -229,6 +238,11 @@ class Cards:
         """The most playable card with exactly this full name."""
         return next(iter(self.all_named(name)), None)
 
+    def in_sets(self, codes: Sequence[str]) -> list[tuple[str, str]]:
+        """The oracle id and the collector number of each printing in these sets."""
+        sql = "SELECT oracle_id, number FROM printings WHERE set_code IN (SELECT value FROM json_each(?))"
+        return self._db.execute(sql, (orjson.dumps(codes).decode(),)).fetchall()
+
     def printings(self, card: Card) -> list[Printing]:
         """The default printing first: of those released, the plainest, then the newest. Never empty."""
         return list(self._printings(card))
@@ -239,7 +253,7 @@ class Cards:
             float(price)
             for each in self._printings(card)
             for key, price in each.prices.items()
-            if key.startswith("usd") and not each.keepsake
+            if key.startswith("usd") and not each.memorabilia
         )
         return min(prices, default=None)
 
@@ -284,13 +298,13 @@ def _card(data: bytes) -> Card:
     fields = orjson.loads(data)
     fields["faces"] = tuple(Face(**face) for face in fields["faces"])
     fields["kind"] = Kind(fields["kind"])
-    for key in ("keywords", "meld_parts"):
+    for key in ("keywords", "meld_parts", "tokens"):
         fields[key] = tuple(fields[key])
     return Card(**fields)
 
 
 def _printing(data: bytes) -> Printing:
     fields = orjson.loads(data)
-    for key in ("images", "other_names", "games"):
+    for key in ("images", "other_names", "games", "flavor_texts", "marks"):
         fields[key] = tuple(fields[key])
     return Printing(**fields)

@@ -35,6 +35,9 @@ class Documents:
         """The newest set's first."""
         return release_notes.notes_on(self._db, card)
 
+    def all_notes(self) -> list[Note]:
+        return release_notes.all_notes(self._db)
+
     def general_notes(self) -> list[Note]:
         """One for each paragraph, the newest set's first."""
         return [note for notes in self.general_topics.values() for note in notes]

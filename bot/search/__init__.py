@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from bot.library import Library
-from bot.search import names, query, questions, terms
+from bot.search import foreign_keywords, names, passages, query, questions, terms
 
 
 class Catalog:
@@ -42,3 +42,5 @@ def write_indexes(library: Library) -> None:
     names.write_index(library)
     query.write_index(library)
     questions.write_index(library)
+    foreign_keywords.write_index(library, terms.Terms(library).keywords())
+    passages.write_index(library)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
@@ -18,6 +18,17 @@ _NUMBER = re.compile(
 _APPENDIX = re.compile(r"(?:mtr |ipg )?(?:app(?:endix)? ([a-z])(?: .*)?|([a-z]))")
 _FILLER = frozenset(fold("a an and at for in of or the to their").split())
 _MISSPELT = 80
+# The parts of an infraction, with the words that ask for each.
+_TOPICS = {
+    "Definition": "definitions?|def",
+    "Examples": "examples?",
+    "Philosophy": "philosophy",
+    "Additional Remedy": "(?:additional )?remed(?:y|ies)|fix(?:es)?",
+    "Upgrade": "upgrades?(?: path)?",
+    "Downgrade": "downgrades?",
+    "Penalty": "penalt(?:y|ies)",
+}
+_TOPIC = re.compile(rf"\b(?:{'|'.join(_TOPICS.values())})\b")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +48,7 @@ class Passage:
 class Match:
     passages: tuple[Passage, ...]  # best first
     guessed: bool = False
+    lacking: str = ""  # a heading that was asked for, which the section has not
 
 
 def section_number(typed: str) -> str | None:
@@ -61,9 +73,15 @@ def passages(policy: Policy) -> Iterator[Passage]:
 
 def find_passages(policy: Policy, typed: str) -> Match:
     every = list(passages(policy))
-    if number := section_number(typed):
-        return Match(tuple(each for each in every if each.section.number == number and not each.subheading))
     key = fold(typed)
+    if number := section_number(typed):
+        match = Match(tuple(each for each in every if each.section.number == number and not each.subheading))
+        topic = _TOPIC.search(key)
+        return (
+            _on_topic(match, topic[0])
+            if topic and match.passages and match.passages[0].section.penalty
+            else match
+        )
     if exact := [
         each for each in every if key in (title := fold(each.title), f"{each.section.number} {title}")
     ]:
@@ -71,11 +89,34 @@ def find_passages(policy: Policy, typed: str) -> Match:
     words = _stems(_spelt_out(key.removeprefix(f"{policy.name.lower()} "), policy.name))
     if not words:
         return Match(())
+    if (topic := _TOPIC.search(key)) and not _titled(every, words):
+        rest = f"{key[: topic.start()]} {key[topic.end() :]}"
+        if (match := find_passages(policy, " ".join(rest.split()))).passages and match.passages[
+            0
+        ].section.penalty:
+            return _on_topic(match, topic[0])
     if titled := _titled(every, words):
         sure = len(titled) == 1 or _surplus(titled[0], words) == 0
         return Match(titled, guessed=not sure)
     mentioning = _mentioning(every, words)
     return Match(mentioning or _titled(every, _respelt(every, words)), guessed=True)
+
+
+def _on_topic(match: Match, typed: str) -> Match:
+    """What an infraction says under one heading, or in its upgrades. The whole of it, if it has none."""
+    whole, topic = (
+        match.passages[0],
+        next(name for name, words in _TOPICS.items() if re.fullmatch(words, typed)),
+    )
+    heading, kept = "", []
+    for shape, text in whole.section.paragraphs:
+        if shape is Shape.HEADING:
+            heading = text
+        elif heading == topic or text.startswith(f"{topic}:"):
+            kept.append((shape, text))
+    if not kept:
+        return replace(match, lacking="" if topic == "Penalty" else topic)
+    return replace(match, passages=(Passage(whole.section, topic, tuple(kept)), *match.passages[1:]))
 
 
 def _spelt_out(words: str, document: str) -> str:

@@ -1,16 +1,18 @@
 """From a typed term to the keyword, ability word or glossary entry that was meant."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.languages import EAST_ASIAN
 from bot.library import Library
 from bot.library.abbreviations import abbreviations
 from bot.library.labels import Label
 from bot.library.readers.comprules import GlossaryEntry, Rule
+from bot.search.foreign_keywords import foreign_keyword
 from bot.text import fold
 from bot.words import stemmed
 
@@ -44,6 +46,7 @@ class Meant:
 
 class Terms:
     def __init__(self, library: Library) -> None:
+        self._library = library
         self._terms: dict[str, Term] = {}
         rules = library.rules
         entries = rules.glossary()
@@ -87,6 +90,8 @@ class Terms:
 
     def find(self, typed: str) -> list[Meant]:
         """The one term that was meant, the several that are as likely, or none."""
+        if EAST_ASIAN.search(typed):
+            return []
         key = fold(typed).removesuffix(" obsolete")
         if key not in self._terms:
             key = re.sub(r"^(?:the|an?|to) ", "", key)
@@ -95,6 +100,19 @@ class Terms:
         guess = next(filter(None, (self._stemmed.get(stemmed(each)) for each in _other_forms(key))), None)
         guesses = [guess] if guess else self._misspelt(key) or self._within(key)
         return [Meant(term, guessed=True) for term in guesses]
+
+    def translated(self, typed: str, languages: Sequence[str] = ()) -> tuple[Term, str] | None:
+        """The keyword that cards in another language call so, and that language."""
+        found = foreign_keyword(self._library, typed, languages)
+        return (term, found[1]) if found and (term := self.exact(found[0])) else None
+
+    def keywords(self) -> dict[str, Term]:
+        """With the ability words, by folded name."""
+        return {
+            key: term
+            for key, term in self._terms.items()
+            if (term.keyword or term.is_ability_word) and key == fold(term.name)
+        }
 
     def suggest(self, typed: str, limit: int) -> list[str]:
         """Names for a half-typed term, best first."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import orjson
 
 from bot.servers.database import Queries, marks
-from bot.servers.options import OptionValue
+from bot.servers.options import USUAL_BRACKETS, OptionValue
 
 _AT_ONCE = 500
 
@@ -31,6 +31,7 @@ class Server:
     aliases: dict[str, tuple[str, str]] = field(default_factory=dict)
     house_rulings: list[HouseRuling] = field(default_factory=list)
     has_help_channel: bool = False
+    brackets: tuple[str, ...] = (USUAL_BRACKETS,)  # that count in any of its channels
     # Differs each time that a server is read.
     serial: int = field(default_factory=count().__next__, compare=False)
 
@@ -103,6 +104,8 @@ async def _read(db: Queries, ids: Sequence[int]) -> dict[int, Server]:
     for id, scope, name, value in await rows("options", "scope, name, value"):
         read[id].options.setdefault(scope, {})[name] = orjson.loads(value)
         read[id].has_help_channel |= (name, value) == ("helpdesk", "true")
+        if name == "brackets" and orjson.loads(value) not in read[id].brackets:
+            read[id].brackets += (orjson.loads(value),)
     for id, key, oracle_id, card in await rows("aliases", "key, oracle_id, card"):
         read[id].aliases[key] = (oracle_id, card)
     for id, *ruling in await rows("house_rulings", "id, topic, text, author, at", "topic, id"):

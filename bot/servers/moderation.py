@@ -9,7 +9,7 @@ import orjson
 from bot.cards import Card
 from bot.servers.database import Queries, upsert
 from bot.servers.memory import HouseRuling
-from bot.servers.options import OptionValue
+from bot.servers.options import HALVES_OF_INLINE, OptionValue
 from bot.servers.place import Member
 from bot.servers.store import Store, now
 from bot.text import fold
@@ -53,6 +53,11 @@ class Moderation:
 
     async def set_option(self, scope: int, name: str, value: OptionValue, what: str) -> None:
         async with self._change(what) as db:
+            for half in HALVES_OF_INLINE if name == "inline" else ():
+                await db.execute(
+                    "DELETE FROM options WHERE server = ? AND scope = ? AND name = ?",
+                    (self.server, scope, half),
+                )
             row = (self.server, scope, name, orjson.dumps(value).decode())
             await db.execute(upsert("options", "server, scope, name", "value"), row)
 

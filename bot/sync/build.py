@@ -7,7 +7,8 @@ from functools import partial
 from pathlib import Path
 from uuid import uuid4
 
-from bot.library import Library, cards, documents, rules
+from bot.languages import LANGUAGES
+from bot.library import Library, cards, documents, rules, translations
 from bot.library.readers.policy import Policy, read_policy
 from bot.search import write_indexes
 from bot.sync import child
@@ -41,6 +42,11 @@ def build(sources: Sources, target: Path, *, sample: bool = False, strict: bool 
         db.executemany("INSERT INTO facts VALUES (?, ?)", facts.items())
         unreadable = cards.write(
             db, files[Source.CARDS], files.get(Source.PRINTINGS), files.get(Source.RULINGS)
+        )
+        unreadable += translations.write(db, files.get(Source.TRANSLATIONS))
+        kept = {language for (language,) in db.execute("SELECT DISTINCT language FROM translations")}
+        db.execute(
+            "INSERT INTO facts VALUES ('languages', ?)", (" ".join(filter(kept.__contains__, LANGUAGES)),)
         )
         for path in files.values():
             if strict and unreadable[path.name]:

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import aiohttp
 from rich.console import Console
-from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TransferSpeedColumn
+from rich.progress import Progress
 from yarl import URL
 
 from bot import logs
 from bot.failure import Failure
 from bot.settings import Settings
-from bot.sync import links, schedule, store, web
+from bot.sync import links, schedule, store, translations, web
 from bot.sync.draft import Draft
 from bot.sync.records import Record
 from bot.sync.seal import fault_in
@@ -56,14 +56,9 @@ def refuse_if_offline(settings: Settings) -> None:
 def _sync(settings: Settings, staging: Path, console: Console, allow_shrink: bool) -> Outcome:
     schedule.note_attempt(settings.data_dir)
     draft = Draft(staging, allow_shrink=allow_shrink)
-    columns = (
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        DownloadColumn(),
-        TransferSpeedColumn(),
-    )
-    with Progress(*columns, console=console) as progress:
+    with web.progress_bars(console) as progress:
         outcome = asyncio.run(_fetch_all(settings, draft, staging, progress))
+    translations.drop_unwanted(draft, settings.languages)
     if draft.arrived or fault_in(store.library_in(settings.data_dir)):
         with console.status("Building the library"):
             outcome.warnings += draft.commit()

@@ -34,7 +34,7 @@ def build_sealed(sources: Sources, staging: Path) -> list[str]:
 
 class Draft:
     def __init__(self, staging: Path, *, allow_shrink: bool = False) -> None:
-        self._staging = staging
+        self.staging = staging
         self._allow_shrink = allow_shrink
         self._folder = staging.parent / store.SOURCES
         self.stored = stored_sources(self._folder)
@@ -59,7 +59,8 @@ class Draft:
             new = replace(origin, rows=count_rows(path))
             if source is Source.CARDS and not new.rows:
                 raise Failure(f"{path.name} holds no cards.", "Download it again.")
-            self._refuse_shrunk(path, old.rows, new.rows, "rows")
+            if set(old.languages.split()) <= set(new.languages.split()):
+                self._refuse_shrunk(path, old.rows, new.rows, "rows")
         elif source is Source.RULES:
             edition = read_edition(path)
             new = replace(origin, date=edition.effective, rows=len(edition.rules))
@@ -85,7 +86,7 @@ class Draft:
 
     def commit(self, *, build: bool = True) -> list[str]:
         """Build a library from the draft, and swap both in. Returns warnings."""
-        staged = self._staging / store.SOURCES
+        staged = self.staging / store.SOURCES
         staged.mkdir()
         files = {source: self._staged(path) for source, path in (self.stored.files | self.arrived).items()}
         previous = self._previous_rules and self._staged(self._previous_rules, "previous")
@@ -101,19 +102,19 @@ class Draft:
             dates = {source: record.date for source, record in records.items()}
             warnings += damage
             warnings += build_sealed(
-                Sources(whole.files | new, whole.previous_rules, notes, dates), self._staging
+                Sources(whole.files | new, whole.previous_rules, notes, dates), self.staging
             )
         outdated = self._own - set(files.values())
         if self.stored.previous_rules not in (None, previous) and (self._folder / store.RECORDS).exists():
             outdated |= {path for path in [self.stored.previous_rules] if path}
-        return warnings + store.commit(self._staging, outdated, has_records=bool(read_records(self._folder)))
+        return warnings + store.commit(self.staging, outdated, has_records=bool(read_records(self._folder)))
 
     def _staged(self, path: Path, subfolder: str = "") -> Path:
         """Where the build finds it: in `sources/` if it is there, else in a copy that will go there."""
         home = self._folder / subfolder / path.name
         if home.exists() and home.samefile(path):
             return home
-        copy = self._staging / store.SOURCES / subfolder / path.name
+        copy = self.staging / store.SOURCES / subfolder / path.name
         copy.parent.mkdir(exist_ok=True)
         # The times are kept, as a file's date; the mode is not, for the original may be read-only.
         times = path.stat()

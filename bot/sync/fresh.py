@@ -17,7 +17,7 @@ from bot.failure import Failure
 from bot.library import Library
 from bot.search import Catalog
 from bot.settings import Settings
-from bot.sync import child, schedule, store
+from bot.sync import child, schedule, store, translations
 from bot.sync.download import download_if_due
 from bot.sync.seal import Fault, fault_in
 from bot.sync.update import repair
@@ -68,13 +68,27 @@ async def _in_background(job: Callable[[], T]) -> T:
 
 async def _check_sources(settings: Settings) -> None:
     if not schedule.last_check(settings.data_dir).due:
-        return
+        return await _check_translations(settings)
     if outcome := await _in_background(partial(download_if_due, settings)):
         for warning in outcome.warnings:
             log.warning("The sync has a warning", extra={"cause": warning})
         if outcome.rules_failure:
             raise outcome.rules_failure
         log.info("Checked the sources", extra={"rebuilt": outcome.rebuilt})
+    return None
+
+
+async def _check_translations(settings: Settings) -> None:
+    if not translations.is_due(settings):
+        return
+    try:
+        warnings = await _in_background(partial(translations.download, settings))
+    except Failure as failure:
+        warnings = [translations.without(failure)]
+    for warning in warnings or ():
+        log.warning("The sync has a warning", extra={"cause": warning})
+    # Another process may be fetching it.
+    await asyncio.sleep(RETRY_SECONDS if translations.is_due(settings) else 0)
 
 
 class _Watcher:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -11,7 +12,8 @@ from yarl import URL
 from bot.failure import Failure
 from bot.sync.sources import Source, recognise
 
-_BULK_TYPES = {Source.CARDS: "oracle_cards", Source.PRINTINGS: "default_cards", Source.RULINGS: "rulings"}
+_DAILY = {Source.CARDS: "oracle_cards", Source.PRINTINGS: "default_cards", Source.RULINGS: "rulings"}
+_BULK_TYPES = _DAILY | {Source.TRANSLATIONS: "all_cards"}
 # Links stand in attributes and in embedded JSON, and Wizards leaves spaces in them.
 _LINK = re.compile(
     r"""(?:(?<=["'])|(?<=href=))[^"'<>\\\n]{1,500}?\.(?:txt|pdf)(?:\?[^"'<>\\\s]*)?(?=["'\\\s>#])""", re.I
@@ -28,7 +30,7 @@ class BulkFile:
     updated: datetime
 
 
-def bulk_files(listing: str, address: URL) -> dict[Source, BulkFile]:
+def bulk_files(listing: str, address: URL, wanted: Collection[Source] = _DAILY) -> dict[Source, BulkFile]:
     """From Scryfall's list of bulk data."""
     try:
         listed = {each["type"]: each for each in orjson.loads(listing)["data"]}
@@ -38,6 +40,7 @@ def bulk_files(listing: str, address: URL) -> dict[Source, BulkFile]:
                 datetime.fromisoformat(listed[name]["updated_at"]).astimezone(UTC),
             )
             for source, name in _BULK_TYPES.items()
+            if source in wanted
         }
     except (ValueError, LookupError, TypeError) as error:
         problem = f"it lacks {error}" if isinstance(error, KeyError) else "it may be an error page"

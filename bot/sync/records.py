@@ -23,6 +23,7 @@ class Record:
     rows: int = 0
     checksum: int = 0
     name: str = ""  # of a file that judgecall wrote
+    languages: str = ""  # that were kept of `all_cards`
 
 
 def read_records(folder: Path) -> dict[Source, Record]:

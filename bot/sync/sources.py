@@ -1,7 +1,7 @@
 """Source files, recognised by their publishers' names."""
 
 import re
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -22,13 +22,14 @@ class Source(StrEnum):
     MTR = "MTR.pdf"
     IPG = "IPG.pdf"
     JAR = "JAR.pdf"
+    TRANSLATIONS = "all-cards.jsonl.gz"
 
     @property
     def label(self) -> str:
         return "Comprehensive Rules" if self is Source.RULES else self.name
 
 
-BULK = (Source.CARDS, Source.PRINTINGS, Source.RULINGS)
+BULK = (Source.CARDS, Source.PRINTINGS, Source.RULINGS, Source.TRANSLATIONS)
 POLICY = (Source.MTR, Source.IPG, Source.JAR)
 
 _ROWS = (".jsonl.gz", ".jsonl", ".json.gz", ".json")
@@ -36,6 +37,7 @@ _NAMES = {
     Source.CARDS: (r"^oracle[-_ ]cards", _ROWS),
     Source.PRINTINGS: (r"^default[-_ ]cards", _ROWS),
     Source.RULINGS: (r"^rulings", _ROWS),
+    Source.TRANSLATIONS: (r"^all[-_ ]cards", _ROWS),
     Source.RULES: (r"comprules", (".txt",)),
     Source.MTR: (r"mtr", (".pdf", ".txt")),
     Source.IPG: (r"ipg", (".pdf", ".txt")),
@@ -113,7 +115,7 @@ def _oldest_first(source: Source, paths: list[Path], lenient: bool) -> list[Path
         return paths
     editions = {"": paths[0]} if lenient else {}
     for path in paths:
-        with suppress(*[Failure] * lenient):
+        with suppress(Failure) if lenient else nullcontext():
             editions[effective_date(source, path)] = path
     return [editions[date] for date in sorted(editions)]
 

@@ -49,7 +49,7 @@ def staging(data_dir: Path) -> Iterator[Path]:
             finally:
                 shutil.rmtree(folder, ignore_errors=True)
     except (OSError, sqlite3.OperationalError) as error:
-        raise _explain(error, data_dir) from error
+        raise explain(error, data_dir) from error
 
 
 def commit(folder: Path, outdated: Collection[Path], has_records: bool) -> list[str]:
@@ -188,7 +188,7 @@ def _flush(path: Path) -> None:
             os.close(descriptor)
 
 
-def _explain(error: OSError | sqlite3.OperationalError, data_dir: Path) -> Failure:
+def explain(error: OSError | sqlite3.OperationalError, data_dir: Path) -> Failure:
     code = error.errno if isinstance(error, OSError) else error.sqlite_errorname
     if code in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, "SQLITE_FULL", "SQLITE_IOERR_WRITE"):
         return Failure(

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import TypeVar
 
 import aiohttp
-from rich.progress import Progress
+from rich.console import Console
+from rich.progress import BarColumn, DownloadColumn, Progress, TextColumn, TransferSpeedColumn
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception_type, stop_after_attempt
 from yarl import URL
 
@@ -50,14 +51,19 @@ class _Passing(Failure):
         self.pause = pause
 
 
-def session(timeout: float) -> aiohttp.ClientSession:
+def progress_bars(console: Console) -> Progress:
+    name = TextColumn("{task.description}", markup=False)
+    return Progress(name, BarColumn(), DownloadColumn(), TransferSpeedColumn(), console=console)
+
+
+def session(timeout: float, longer: int = 1) -> aiohttp.ClientSession:
     return aiohttp.ClientSession(
         headers={
             "User-Agent": USER_AGENT,
             "Accept": "application/json;q=0.9,*/*;q=0.8",
         },
         timeout=aiohttp.ClientTimeout(
-            total=timeout * TIMEOUTS_PER_REQUEST, connect=timeout, sock_read=timeout
+            total=timeout * TIMEOUTS_PER_REQUEST * longer, connect=timeout, sock_read=timeout
         ),
         trust_env=True,
     )

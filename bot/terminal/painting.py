@@ -36,6 +36,7 @@ def paint(reply: Reply, more: bool = True) -> Panel:
 def _line(line: Line) -> RenderableType:
     text = _text(str(line), _STYLES.get(line.style, ""))
     text.stylize("bold", 0, len(line.label))
+    text.highlight_words(line.stretches(line.text)[1::2], "bold underline")
     if line.style not in _MARKS:
         return text
     hanging = Table.grid(padding=(0, 1))

@@ -144,3 +144,8 @@ async def test_a_definition_leads_with_the_handbooks_statement_and_labels_it(cha
 async def test_slang_that_the_glossary_lacks_is_defined(full_chat):
     reply = await full_chat("/define fizzle")
     assert (reply.title[:37], reply.rules) == ("If every target of a spell or ability", ("608.2b",))
+
+
+@pytest.mark.parametrize(("symbol", "rule"), [("{e}", "107.14"), ("{W/B}", "107.4e"), ("{G/P}", "107.4f")])
+async def test_a_symbol_is_defined_by_its_own_rule(chat, symbol, rule):
+    assert (await chat(f"/define {symbol}")).rules == (rule,)

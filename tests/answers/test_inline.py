@@ -39,7 +39,7 @@ def test_only_a_closed_pair_of_bars_is_a_spoiler():
     ("text", "call"),
     [
         ("!Memnite", Call("image", {"name": "Memnite"})),
-        ("? Memnite|SOM", Call("rulings", {"name": "Memnite"})),
+        ("? Memnite|SOM", Call("rulings", {"name": "Memnite", "set": "SOM"})),
         ("#Memnite", Call("legal", {"name": "Memnite"})),
         ("$Memnite | som | 174", Call("price", {"name": "Memnite", "set": "som", "number": "174"})),
         ("CR 702.122A.", Call("rule", {"query": "CR 702.122A."})),

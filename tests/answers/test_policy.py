@@ -95,3 +95,10 @@ async def test_every_real_infraction_has_the_penalty_of_the_quick_reference(full
 async def test_a_players_words_that_no_section_has_point_to_the_closest(full_chat, line, closest):
     reply = await full_chat(line)
     assert reply.status == "not_found" and f"Try {closest}" in reply.text
+
+
+async def test_an_infraction_with_a_topic_gives_just_that_part(chat):
+    whole, part = await chat("[[IPG GRV]]"), await chat("/ipg grv examples")
+    assert whole.rules == part.rules == ("IPG 2.5",)
+    assert "Definition" in whole.text and "Examples" in part.text and "Definition" not in part.text
+    assert "nothing under “Downgrade”" in (await chat("/ipg 2.5 downgrade")).text

@@ -3,6 +3,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.client.incoming import may_ask
 from bot.client.upkeep import tidy
 from bot.servers import retention
 from bot.servers.store import now
@@ -192,3 +193,31 @@ async def test_a_servers_data_goes_30_days_after_the_bot_is_removed(club, new_cl
     assert await store.run("SELECT server FROM aliases UNION SELECT server FROM changes") == [
         (staying.guild.id,)
     ]
+
+
+async def test_brackets_and_mentions_are_switched_separately_and_inline_switches_both(club):
+    async def answered():
+        mention = f"<@{club.env.bot.user.id}> what does crew do?"
+        return [bool(await club.say(text)) for text in ("[[Memnite]]", mention)]
+
+    await club.moderate("config brackets", enabled=False)
+    assert await answered() == [False, True]
+    await club.moderate("config inline", enabled=True)
+    await club.moderate("config mentions", enabled=False)
+    assert await answered() == [True, False]
+    await club.moderate("config inline", enabled=True, channel=club.channel)
+    assert await answered() == [True, True]
+    await club.moderate("config inline", enabled=False, channel=club.channel)
+    assert await answered() == [False, False]
+
+
+@pytest.mark.parametrize("style", ["<<name>>", "{{ }}", "(("])
+async def test_other_brackets_leave_the_usual_ones_to_another_bot(club, style):
+    await club.moderate("config brackets", style=style)
+    opening, closing = style[:2], style[:2].translate(str.maketrans("<{(", ">})"))
+    assert await club.say("[[Memnite]]") is None
+    assert await club.say(f"`{opening}Memnite{closing}`") is None
+    assert "Memnite" in shown(await club.say(f"is {opening}Memnite (SOM){closing} good"))
+    assert "Memnite" in shown(await club.say(f"<@{club.env.bot.user.id}> [[Memnite]]"))
+    server = club.env.bot.store.server(club.guild.id)
+    assert may_ask(server, f"{opening}Memnite{closing}", addressed=False, replies_to_me=False)

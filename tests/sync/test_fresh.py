@@ -1,4 +1,5 @@
 import asyncio
+import json
 import os
 from contextlib import asynccontextmanager, suppress
 
@@ -9,6 +10,7 @@ from bot.library import Library
 from bot.settings import load_settings
 from bot.sync import fresh, schedule
 from bot.sync.update import sync_from
+from tests.rows import card_row, printed_row
 from tests.sync.files import AT_REST, card_lines, from_another_release, listing, spoil
 from tests.sync.publishers import Answer
 
@@ -89,9 +91,11 @@ async def test_failed_check_is_logged_and_the_watch_goes_on(publishers, synced, 
 
 async def test_due_check_brings_new_cards_and_is_not_repeated_after_a_restart(publishers, synced):
     publishers.publish("oracle_cards", card_lines("Tin Ox", "Tin Elk"))
+    publishers.publish("all_cards", json.dumps(printed_row(card_row("Tin Ox"), "de", "Zinnochse")).encode())
     async with running() as swaps:
         assert names(await swaps.get()) == ["Tin Elk", "Tin Ox"]
-        await until(lambda: schedule.last_check(synced).succeeded)
+        assert (await swaps.get()).names.resolve("Zinnochse").card.name == "Tin Ox"
+        await until(lambda: schedule.last_check(synced, schedule.TRANSLATIONS).succeeded)
     async with running() as swaps:
         await asyncio.sleep(0.05)
         assert (swaps.empty(), children()) == (True, [])

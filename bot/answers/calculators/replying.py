@@ -3,10 +3,12 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from bot.answers.calculators import citations
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
+from bot.answers.naming import which_card
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.calculators.board.entry import Entry, Lookup, Named, UnclearName, Wanted
 from bot.calculators.board.parse import Parser
@@ -33,14 +35,22 @@ def calculate(context: Context, asked: Call, calculator: Callable[[Parser], Work
 def lookup(context: Context) -> Lookup:
     def search(typed: str, prefer: Wanted | None) -> Named:
         match context.resolve(typed, prefer):
-            case Found(card, guessed):
-                return Named(typed, card, guessed)
+            case Found() as found:
+                return _named(typed, found)
             case Ambiguous(cards):
                 raise UnclearName(typed, cards, ambiguous=True)
             case Unknown(cards):
                 raise UnclearName(typed, cards, ambiguous=False)
 
-    return Lookup(context.catalog.names.exact, search)
+    def translated(typed: str) -> Named | None:
+        found = context.translated(typed)
+        return _named(typed, found) if found else None
+
+    return Lookup(context.catalog.names.exact, search, translated)
+
+
+def _named(typed: str, found: Found) -> Named:
+    return Named(typed, found.card, found.guessed, found.face if found.language else None)
 
 
 def reply_to(context: Context, working: Working, met: Sequence[Entry] = ()) -> Reply:
@@ -117,21 +127,8 @@ def _legend(met: Sequence[Entry]) -> list[str]:
 
 
 def _which_card(context: Context, asked: Call, unclear: UnclearName) -> Reply:
-    labels = [context.catalog.names.label(card) for card in unclear.candidates]
-    if unclear.ambiguous:
-        reply = Reply(f"Which card is {quoted(unclear.typed)}?", status=Status.AMBIGUOUS)
-    else:
-        problem = f"No card is called {quoted(unclear.typed)}.{' These come closest:' * bool(labels)}"
-        reply = refusal(Status.NOT_FOUND, problem, COMMANDS[asked.command].example)
-    options = tuple(
-        Action(label, again) for label in labels if (again := _renamed(asked, unclear.typed, label))
-    )
-    return replace(
-        reply,
-        body=(*(Line(label, style=Style.ITEM) for label in labels), *reply.body),
-        cards=tuple(card.name for card in unclear.candidates),
-        choices=Menu("Pick a card", options) if options else None,
-    )
+    doubt = Ambiguous(unclear.candidates) if unclear.ambiguous else Unknown(unclear.candidates)
+    return which_card(context, asked, unclear.typed, doubt, partial(_renamed, asked, unclear.typed))
 
 
 def _renamed(asked: Call, typed: str, name: str) -> Call | None:

@@ -69,9 +69,7 @@ def has_evolve(card: Card) -> bool:
 
 def suggest_one(only: Wanted | None) -> Suggest:
     """For a common sort of card. Filling a menu with a rare sort this way would read every card."""
-    return lambda context, typed: (
-        [typed] if _NO_NAME.fullmatch(typed) else context.catalog.names.complete(typed, only=only)
-    )
+    return lambda context, typed: [typed] if _NO_NAME.fullmatch(typed) else context.complete(typed, only)
 
 
 def suggest_among(query: str) -> Suggest:
@@ -85,7 +83,8 @@ def suggest_among(query: str) -> Suggest:
         if catalog not in found:
             found[catalog] = {label: f" {fold(label)}" for label in _labels(catalog, query)}
         labels, starts = found[catalog], [f" {word}" for word in fold(typed).split()]
-        near = (label for label in catalog.names.complete(typed) if label in labels)
+        offered = ((label, context.translated(label)) for label in context.complete(typed))
+        near = (label for label, found in offered if label in labels or (found and found.card.name in labels))
         begun = (label for label, words in labels.items() if all(start in words for start in starts))
         return list(dict.fromkeys((*near, *begun)))[:MENU_SIZE]
 

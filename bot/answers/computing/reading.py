@@ -173,12 +173,12 @@ def _is_meant(stretch: Stretch, plain: list[bool], strange: list[bool]) -> bool:
             whole
             and stretch.end > 1
             and not stretch.respelt
-            and (stretch.end > 2 or stretch.fame > _WELL_KNOWN)
+            and (stretch.end > 2 or stretch.popularity > _WELL_KNOWN)
         )
     if whole and not stretch.respelt:
         return True
     several = stretch.end > 1 and not plain[stretch.end - 1] and (whole or not plain[0])
-    return any(strange[: stretch.end]) or (several and (whole or stretch.fame > _WELL_KNOWN))
+    return any(strange[: stretch.end]) or (several and (whole or stretch.popularity > _WELL_KNOWN))
 
 
 def _mended(word: str) -> str | None:

@@ -49,11 +49,7 @@ def _suggest_formats(context: Context, typed: str) -> list[str]:
 
 def _suggest_cards(context: Context, typed: str) -> list[str]:
     first, plus, last = typed.rpartition(" + ")
-    return [
-        first + plus + name
-        for name in context.catalog.names.complete(last)
-        if len(first + plus + name) <= 100
-    ]
+    return [first + plus + name for name in context.complete(last) if len(first + plus + name) <= 100]
 
 
 @command(
@@ -166,6 +162,8 @@ def _find(context: Context, name: str) -> Card | None:
     front, _, back = name.partition(" // ")
     if card := context.catalog.names.printed(front if front == back else name):
         return card
+    if translated := context.translated(front if front == back else name):
+        return translated.card
     other = context.library.cards.named(capwords(name).removesuffix(" Token"))
     return other if other and other.kind in (Kind.TOKEN, Kind.EMBLEM) else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.answers.calculators.replying import reply_to, with_verdict
 from bot.answers.commands import call, command
 from bot.answers.context import Context
-from bot.answers.naming import suggest_cards, which_card
+from bot.answers.naming import renaming, suggest_cards, which_card
 from bot.answers.reply import Line, Reply, Style
 from bot.calculators import commander as rules
 from bot.search.names import Found
@@ -25,7 +25,7 @@ async def commander(
     for option, typed in asked.arguments.items():
         found = context.resolve(str(typed))
         if not isinstance(found, Found):
-            return which_card(context, asked, option, found)
+            return which_card(context, asked, str(typed), found, renaming(asked, option))
         cards[option] = found.card
         guesses += [
             Line(f"{found.card.name} for {quoted(str(typed))}.", "Best guess:", Style.WARNING)

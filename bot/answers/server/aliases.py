@@ -3,7 +3,7 @@
 from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.inline import read_lookup
-from bot.answers.naming import suggest_cards, which_card
+from bot.answers.naming import renaming, suggest_cards, which_card
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
 from bot.answers.server.signed import signed
 from bot.cards import Card
@@ -36,7 +36,8 @@ async def add(context: Context, alias: str, card: str) -> Reply:
         case Found(found):
             return await _add(context, alias, found, typed=card)
         case doubt:
-            return which_card(context, call(add, alias, card), "card", doubt)
+            asked = call(add, alias, card)
+            return which_card(context, asked, card, doubt, renaming(asked, "card"))
 
 
 async def _add(context: Context, alias: str, card: Card, typed: str) -> Reply:

@@ -1,17 +1,23 @@
 """/config: set an option for the server, or for one of its categories, channels or threads."""
 
+import re
 from dataclasses import asdict, replace
 from typing import get_args
 
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.picked import name_and_id
+from bot.answers.printed import no_such_language, suggest_languages
 from bot.answers.reply import Line, Reply, Status, Style, refusal
-from bot.servers.options import CardStyle, Options, OptionValue, origins
+from bot.languages import ENGLISH, find_language, language_name
+from bot.servers.options import BRACKETS, HALVES_OF_INLINE, CardStyle, Options, OptionValue, origins
 from bot.text import fold, listed, quoted
 
 _LABELS = {
     "inline": "Inline lookups",
+    "lookups": "Lookups in brackets",
+    "brackets": "Brackets",
+    "mentions": "Answers to mentions",
     "private": "Private slash answers",
     "cards": "Card style",
     "prices": "Prices",
@@ -19,6 +25,7 @@ _LABELS = {
     "format": "Default format",
     "helpdesk": "Answers without a command",
     "judges": "Judges to call",
+    "language": "Language beside English",
 }
 _CARD_STYLES: tuple[str, ...] = get_args(CardStyle)
 _NO_FORMAT = "none"
@@ -44,6 +51,53 @@ def _suggest_settings(context: Context, typed: str) -> list[str]:
 async def inline(context: Context, enabled: bool, channel: str | None = None) -> Reply:
     """Switch [[inline]] lookups, and answers to mentions, on or off."""
     return await _set(context, "inline", enabled, channel)
+
+
+@command(
+    "config brackets",
+    example="/config brackets enabled:true",
+    suggest={"style": lambda context, typed: [_spaced(each) for each in BRACKETS]},
+    moderators_only=True,
+    writes=True,
+)
+async def brackets(
+    context: Context, enabled: bool | None = None, style: str | None = None, channel: str | None = None
+) -> Reply:
+    """Switch lookups in brackets alone on or off, or choose other brackets, such as <<name>>."""
+    marks = re.sub(r"[\w\s.…]", "", (style or "").replace("«", "<<").replace("»", ">>"))
+    chosen = next((each for each in BRACKETS if marks in (each, each[:2])), None)
+    if (style and not chosen) or (enabled is None and not style):
+        problem = f"Give enabled, or a style: {listed([_spaced(each) for each in BRACKETS], 'or')}."
+        return refusal(Status.INVALID, problem, "/config brackets style:<<name>>")
+    changes = [await _set(context, "brackets", chosen, channel)] if chosen else []
+    # Whoever chooses brackets wants them answered.
+    changes.append(await _set(context, "lookups", enabled is not False, channel))
+    return replace(changes[0], body=(*(Line(each.title) for each in changes[1:]), *changes[-1].body))
+
+
+@command("config mentions", example="/config mentions enabled:true", moderators_only=True, writes=True)
+async def mentions(context: Context, enabled: bool, channel: str | None = None) -> Reply:
+    """Switch answers to mentions and replies alone on or off."""
+    return await _set(context, "mentions", enabled, channel)
+
+
+@command(
+    "config language",
+    example="/config language language:English",
+    suggest={"language": suggest_languages},
+    moderators_only=True,
+    writes=True,
+)
+async def card_language(context: Context, language: str, channel: str | None = None) -> Reply:
+    """Show cards in this language too, beside their Oracle text."""
+    code = ENGLISH if fold(language) == _NO_FORMAT else find_language(language)
+    if not code:
+        return no_such_language(language, "/config language language:German")
+    reply = await _set(context, "language", "" if code == ENGLISH else code, channel)
+    if code == ENGLISH or context.library.translations.any:
+        return reply
+    note = Line("This library has no other languages yet, so cards stay in English.", style=Style.WARNING)
+    return replace(reply, body=(note, *reply.body))
 
 
 @command("config private", example="/config private enabled:false", moderators_only=True, writes=True)
@@ -128,10 +182,11 @@ async def show(context: Context) -> Reply:
     """Show the settings that hold here, where each comes from, and any permission that I lack."""
     stored = origins(context.store.server(context.place.server).options, context.place)
     lines = []
-    for name, default in asdict(Options()).items():
-        value, kind = stored.get(name, (default, None))
+    defaults = asdict(Options()) | dict.fromkeys(HALVES_OF_INLINE, True)
+    for name in _LABELS:
+        value, kind = stored.get(name, (defaults[name], None))
         origin = f"set for this {kind}" if kind else "default"
-        lines.append(Line(f"{_worded(value)} ({origin})", f"{_LABELS[name]}:", Style.ITEM))
+        lines.append(Line(f"{_worded(name, value)} ({origin})", f"{_LABELS[name]}:", Style.ITEM))
     if context.lacking:
         lines.append(Line(f"I lack {listed(context.lacking)} here.", style=Style.WARNING))
     else:
@@ -162,7 +217,7 @@ async def reset(context: Context, setting: str | None = None, channel: str | Non
 
 async def _set(context: Context, name: str, value: OptionValue, channel: str | None) -> Reply:
     scope, where = _scope(context, channel)
-    what = f"{_LABELS[name]}: {_worded(value)} {where}"
+    what = f"{_LABELS[name]}: {_worded(name, value)} {where}"
     await context.moderation.set_option(scope, name, value, what)
     stored = context.store.server(context.place.server).options
     if not channel and any(options.get(name, value) != value for options in stored.values()):
@@ -178,7 +233,15 @@ def _scope(context: Context, channel: str | None) -> tuple[int, str]:
     return (id, f"in {name}") if id else (context.place.here, "in this channel")
 
 
-def _worded(value: OptionValue) -> str:
+def _spaced(brackets: str) -> str:
+    return f"{brackets[:2]}name{brackets[2:]}"
+
+
+def _worded(name: str, value: OptionValue) -> str:
     if isinstance(value, bool):
         return "on" if value else "off"
+    if name == "brackets":
+        return _spaced(value)
+    if name == "language" and value:
+        return language_name(value)
     return name_and_id(value)[0] or _NO_FORMAT

@@ -15,6 +15,7 @@ class Named:
     typed: str
     card: Card
     guessed: bool = False
+    face: int | None = None  # where the name was in another language
 
 
 class UnclearName(Exception):
@@ -28,6 +29,7 @@ class UnclearName(Exception):
 class Lookup:
     exact: Callable[[str], Card | None]
     search: Callable[[str, Wanted | None], Named]  # slower, and may raise UnclearName
+    translated: Callable[[str], Named | None] = lambda typed: None
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -37,7 +37,7 @@ class Item:
 
 
 def tidy(text: str) -> str:
-    text = without_thousands_commas(straighten(text).translate(str.maketrans("−–（），；\n", "--(),;;")))
+    text = without_thousands_commas(straighten(text).translate(str.maketrans("−–（），、；\n", "--(),,;;")))
     return " ".join(text.split()).strip('."')
 
 

@@ -39,6 +39,7 @@ class Parser:
     def __init__(self, lookup: Lookup) -> None:
         self._exact = cache(lookup.exact)
         self._search = cache(lookup.search)
+        self._translated = cache(lookup.translated)
         self._searched: set[str] = set()
         self._entries = self._notes = 0
         self.met: list[Entry] = []  # every card and token, to show what each name became
@@ -101,9 +102,11 @@ class Parser:
         for count, (_, end) in enumerate(spans[1:_MOST_PIECES_IN_A_NAME], 2):
             if ";" in text[spans[0][0] : end]:
                 break
-            card = self._card(self._item(text[spans[0][0] : end], in_note).name)
+            name = self._item(text[spans[0][0] : end], in_note).name
+            card = self._card(name)
             # Spelling ignores punctuation, so without this "Fire, Ice" would pass for one card.
-            if card and any(pieces(face.name) != [(0, len(face.name))] for face in card.faces):
+            has_pieces = card and any(pieces(face.name) != [(0, len(face.name))] for face in card.faces)
+            if has_pieces or (card and len(card.faces) == 1 and self._translated(name)):
                 length = count
         return length
 
@@ -133,11 +136,15 @@ class Parser:
         return len(pieces(name)) >= len(pieces(typed)) and is_misspelling(typed, start_of_name)
 
     def _card(self, name: str) -> Card | None:
-        return self._exact(name) or (self._exact(name[:-1]) if name.endswith("s") else None)
+        if card := self._exact(name) or (self._exact(name[:-1]) if name.endswith("s") else None):
+            return card
+        # One plain word may be a token's name or a note. If it is neither, the search will find it.
+        named = None if name.isascii() and name.isalpha() else self._translated(name)
+        return named.card if named else None
 
     def _find(self, name: str, prefer: Wanted | None) -> Named:
         if card := self._card(name):
-            return Named(name, card)
+            return (not self._exact(name) and self._translated(name)) or Named(name, card)
         self._searched.add(name)
         if len(self._searched) > MOST_SEARCHES:
             raise Problem("Too many of these names are short or misspelt. Type more of them in full.")
@@ -307,6 +314,8 @@ def _sized(name: str, size: tuple[int, int | None]) -> Entry:
 
 def _face(named: Named) -> Face:
     """The face whose name was typed; for the whole card's name, the first."""
+    if named.face is not None:
+        return named.card.faces[named.face]
     typed = fold(named.typed)
     best = max(named.card.faces, key=lambda face: fuzz.ratio(typed, fold(face.name)))
     whole = typed.startswith(fold(named.card.front.name)) and typed != fold(best.name)

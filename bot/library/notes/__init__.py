@@ -93,9 +93,17 @@ def write(db: sqlite3.Connection, paths: Sequence[Path]) -> list[str]:
 
 def notes_on(db: sqlite3.Connection, card: Card | None) -> list[Note]:
     """A card's notes or, for None, the general notes: the newest set first."""
+    return _notes(db, "oracle_id = ?", card.oracle_id if card else "")
+
+
+def all_notes(db: sqlite3.Connection) -> list[Note]:
+    return _notes(db, "true")
+
+
+def _notes(db: sqlite3.Connection, condition: str, *values: str) -> list[Note]:
     rows = db.execute(
-        "SELECT heading, text, set_name, year, rules FROM notes WHERE oracle_id = ? ORDER BY year DESC, id",
-        (card.oracle_id if card else "",),
+        f"SELECT heading, text, set_name, year, rules FROM notes WHERE {condition} ORDER BY year DESC, id",
+        values,
     )
     return [
         Note(heading, text, name, year, tuple(rules.split())) for heading, text, name, year, rules in rows

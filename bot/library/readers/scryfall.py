@@ -15,7 +15,7 @@ from typing import Any, TypeVar
 import ijson
 import orjson
 
-from bot.cards import Card, Face, Kind, Printing, Ruling
+from bot.cards import Card, Face, Kind, PrintedFace, Printing, Ruling, Translation
 from bot.failure import Failure
 from bot.mana import colors_of, mana_value, symbols
 
@@ -42,6 +42,15 @@ _COLLECTORS_SET_TYPES = {"masterpiece", "box", "from_the_vault", "spellbook", "p
 # Secret Lair, The List and Mystery Boosters reprint other sets' cards under their own code.
 _COLLECTORS_SETS = {"sld", "plst", "plist", "mb1", "mb2"}
 _SPECIAL_FRAMES = {"showcase", "extendedart", "inverted", "etched", "shatteredglass"}
+
+# Scryfall's field, to the word that a search has for it.
+_FLAGS = {
+    "booster": "booster", "digital": "digital", "foil": "foil", "full_art": "full", "highres_image": "hires",
+    "nonfoil": "nonfoil", "oversized": "oversized", "promo": "promo", "reprint": "reprint",
+    "story_spotlight": "spotlight", "textless": "textless", "variation": "variation",
+}  # fmt: skip
+_LOOKS = {"border_color": "border", "frame": "frame", "security_stamp": "stamp", "watermark": "watermark"}
+_ENOUGH_OF_AN_ID = 13
 
 _MELDS = re.compile(r" named (.+?)(?:, exile|, you may| are attacking).*? meld them into (.+?)\.")
 
@@ -126,6 +135,8 @@ def card(row: Row) -> Card:
         game_changer=bool(row.get("game_changer")),
         meld_parts=meld_parts,
         meld_result=meld_result,
+        tokens=_tokens(row),
+        produces="".join(letter for letter in "WUBRGC" if letter in (row.get("produced_mana") or ())),
     )
 
 
@@ -136,7 +147,7 @@ def printing(row: Row) -> Printing:
     other_names = tuple(
         dict.fromkeys(_text(part, key) for part in parts for key in name_keys if part.get(key))
     )
-    oddness = _oddness(row, language, renamed=bool(other_names))
+    default_rank = _default_rank(row, language, renamed=bool(other_names))
     return Printing(
         oracle_id=oracle_id(row),
         set_code=_text(row, "set").upper(),
@@ -146,16 +157,67 @@ def printing(row: Row) -> Printing:
         released=_text(row, "released_at"),
         artist=_text(row, "artist"),
         url=_text(row, "scryfall_uri"),
-        images=tuple(image for part in parts if (image := _text(part.get("image_uris") or {}, "normal"))),
+        images=_images(parts),
         prices={key: f"{float(price):.2f}" for key, price in (row.get("prices") or {}).items() if price},
         other_names=other_names,
         digital=bool(row.get("digital")),
-        oddness=oddness,
+        default_rank=default_rank,
         language=language,
         promo=bool(row.get("promo")),
-        keepsake=_is_keepsake(row),
+        memorabilia=_is_memorabilia(row),
         games=tuple(sorted(map(str, row.get("games") or ()))),
+        flavor_texts=tuple(dict.fromkeys(text for part in parts if (text := _text(part, "flavor_text")))),
+        illustration="".join(_text(part, "illustration_id") for part in parts)[:_ENOUGH_OF_AN_ID],
+        marks=tuple(sorted(set(_marks(row, parts)))),
     )
+
+
+def set_type(row: Row) -> tuple[str, str]:
+    """The row's set, and what kind of product that is. Either may be empty."""
+    return _text(row, "set").upper(), _text(row, "set_type")
+
+
+def translation(row: Row) -> Translation | None:
+    """None for a row in English, or one that lacks its printed name."""
+    parts, language = row.get("card_faces") or [row], _text(row, "lang") or "en"
+    if language == "en" or not any(part.get("printed_name") for part in (row, *parts)):
+        return None
+    # Some rows give their faces' names only together.
+    together = _text(row, "printed_name").split(" // ")
+    together = together if len(together) == len(parts) else [""] * len(parts)
+    faces = (
+        PrintedFace(
+            _text(part, "printed_name") or name or part["name"].strip(),
+            _text(part, "printed_type_line"),
+            _text(part, "printed_text"),
+        )
+        for part, name in zip(parts, together, strict=True)
+    )
+    return Translation(
+        oracle_id(row),
+        language,
+        tuple(dict.fromkeys(faces)),
+        _text(row, "set").upper(),
+        _text(row, "released_at"),
+        _images([row, *(row.get("card_faces") or ())]),
+    )
+
+
+def translation_row(printed: Translation) -> Row:
+    """The shortest row that `translation` reads as this."""
+    faces: list[Row] = [
+        {"printed_name": face.name, "printed_type_line": face.type_line, "printed_text": face.text}
+        for face in printed.faces
+    ]
+    for face, image in zip(faces, printed.images, strict=False):
+        face["image_uris"] = {"normal": image}
+    return {
+        "oracle_id": printed.oracle_id,
+        "lang": printed.language,
+        "set": printed.set_code,
+        "released_at": printed.released,
+        "card_faces": faces,
+    }
 
 
 def ruling(row: Row) -> Ruling:
@@ -169,6 +231,25 @@ def _text(row: Row, key: str) -> str:
 
 def _optional(row: Row, key: str) -> str | None:
     return None if row.get(key) is None else str(row[key])
+
+
+def _images(parts: list[Row]) -> tuple[str, ...]:
+    return tuple(image for part in parts if (image := _text(part.get("image_uris") or {}, "normal")))
+
+
+def _tokens(row: Row) -> tuple[str, ...]:
+    """A token lists itself, beside the cards that make it."""
+    made = (_text(part, "name") for part in row.get("all_parts") or () if part.get("component") == "token")
+    return tuple(name for name in dict.fromkeys(made) if name != row["name"])
+
+
+def _marks(row: Row, parts: list[Row]) -> Iterator[str]:
+    yield from (f"is:{word}" for key, word in _FLAGS.items() if row.get(key))
+    yield from (f"is:{word}" for key in ("finishes", "promo_types") for word in row.get(key) or ())
+    yield from (f"{word}:{part[key]}" for part in parts for key, word in _LOOKS.items() if part.get(key))
+    yield from (f"frame:{each}" for each in row.get("frame_effects") or [row.get("frame_effect")] if each)
+    if (row.get("preview") or {}).get("source") == "Scryfall":
+        yield "is:scryfallpreview"
 
 
 def _face(part: Row, row: Row) -> Face:
@@ -188,6 +269,8 @@ def _face(part: Row, row: Row) -> Face:
         defense=_optional(part, "defense"),
         colors=colors_of(colors),
         color_indicator=colors_of(part.get("color_indicator") or ()),
+        hand_modifier=_optional(part, "hand_modifier"),
+        life_modifier=_optional(part, "life_modifier"),
     )
 
 
@@ -224,13 +307,13 @@ def _kind(row: Row, front: Face, legal_somewhere: bool) -> Kind:
     return Kind.EXTRA if row.get("digital") and set_type != "alchemy" else Kind.PLAYABLE
 
 
-def _is_keepsake(row: Row) -> bool:
+def _is_memorabilia(row: Row) -> bool:
     return bool(
         row.get("border_color") == "gold" or row.get("oversized") or row.get("set_type") == "memorabilia"
     )
 
 
-def _oddness(row: Row, language: str, renamed: bool) -> int:
+def _default_rank(row: Row, language: str, renamed: bool) -> int:
     collectors = row.get("set_type") in _COLLECTORS_SET_TYPES or row.get("set") in _COLLECTORS_SETS
     special_frame = (
         row.get("border_color") == "borderless"
@@ -243,7 +326,7 @@ def _oddness(row: Row, language: str, renamed: bool) -> int:
     # Each weight outweighs all those below it together.
     return (
         128 * (language != "en")
-        + 64 * _is_keepsake(row)
+        + 64 * _is_memorabilia(row)
         + 32 * bool(row.get("digital"))
         + 16 * bool(renamed or row.get("textless") or is_reversible(row))
         + 8 * bool(row.get("promo"))

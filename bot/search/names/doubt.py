@@ -8,6 +8,7 @@ from bot.search.names.ranking import Candidate
 # In points of score: closer than the first, two cards are level; past the second, one is not worth offering.
 _LEVEL = 0.3
 _OUT_OF_THE_RUNNING = 9.0
+_WELL_AHEAD = 2.0
 # The best of a crowd ("goblin", "dragon") is no answer unless it is about as likely as the rest together.
 _CROWD = 30
 _LEAST_SHARE_OF_A_CROWD = 0.45
@@ -22,6 +23,13 @@ def is_clear(candidates: list[Candidate]) -> bool:
         return False
     share = 1 / sum(exp(each.score - best.score) for each in candidates)
     return share >= (_LEAST_SHARE_OF_A_CROWD if len(others) >= _CROWD and best.cost else _LEAST_SHARE)
+
+
+def is_guess(best: Candidate, others: list[Candidate]) -> bool:
+    """A nickname is none, unless another card is about as likely to be called so."""
+    if best.settled:
+        return any(each.settled or each.score > best.score - _WELL_AHEAD for each in others)
+    return best.cost > 0 or bool(others)
 
 
 def rivals(candidates: list[Candidate]) -> list[Candidate]:

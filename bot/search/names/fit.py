@@ -1,4 +1,4 @@
-"""How well what was typed fits one spelling, as a cost on the scale of `fame`: the less, the better."""
+"""How well what was typed fits one spelling, as a cost on the scale of `popularity`: the less, the better."""
 
 from functools import lru_cache
 from itertools import pairwise
@@ -7,21 +7,24 @@ from rapidfuzz.distance import OSA
 
 from bot.search.names.keys import SMALL_WORDS, sound
 
-EDIT = 7.0  # so dear that fame seldom makes up for one more slip
-SAME_SOUND = 8.5
+EDIT = 7.0  # so dear that popularity seldom makes up for one more slip
+SAME_SOUND = 10.5
 INITIALS = 3.5
+CHANCE_INITIALS = 11.0  # those that are a word too, or an obscure card's
 WHOLE_WORDS = 4.0  # the most that it costs to leave words out, when the rest are as printed
 _S_LEFT_OUT = 1.0
 _S_ADDED = 2.5
 _PREFIX = 2.0
 _ENDING = 4.5  # "goyf", "hoof"
 _PARTIAL = 2.0  # for leaving out any word that matters
-_PARTIAL_AND_MISSPELT = 3.0  # besides: with both liberties, a text fits very many names
+_PARTIAL_AND_MISSPELT = 4.0  # besides: with both liberties, a text fits very many names
 _EACH_LEFT_OUT = 0.3
 _NOT_FROM_THE_START = 0.4
 _BEGUN_IN_THE_MIDDLE = 3.0  # who has typed "t" wants Teferi before Demonic Tutor
 _OUT_OF_ORDER = 2.0
 _ADDED_WORD = 1.5
+_DANGLING_WORD = 6.0  # "betrayal at" is the start of a longer name than Betrayal
+_START = 0.8
 
 
 def edits_allowed(letters: int) -> int:
@@ -43,7 +46,7 @@ def words_cost(typed: list[str], name: list[str]) -> float | None:
             if (cost := _word_cost(word, printed, alone=len(typed) == 1)) is not None
         ]
         if word in SMALL_WORDS and (not fits or (min(fits)[0] and word != typed[-1])):
-            total += _ADDED_WORD
+            total += _DANGLING_WORD if word == typed[-1] and places else _ADDED_WORD
         elif fits:
             cost, place = min(fits)
             total += cost
@@ -61,6 +64,15 @@ def words_cost(typed: list[str], name: list[str]) -> float | None:
             just_begun = len(typed[0]) <= 2 and typed[0] not in name
             total += _BEGUN_IN_THE_MIDDLE if just_begun else _NOT_FROM_THE_START
     return total + 0.1 * (len(left) - len(left_out))
+
+
+def start_cost(typed: str, name: str) -> float | None:
+    """The cost of reading a text as the first words of a name, in their order, with one slip."""
+    ends = [end for end in range(len(typed) - 1, min(len(typed) + 2, len(name))) if name[end] == " "]
+    if any(OSA.distance(typed, name[:end]) <= 1 for end in ends):
+        return EDIT + _START
+    cut_short = " " in typed and OSA.distance(typed, name[: len(typed)]) <= 1
+    return EDIT + _START + 2 * _PREFIX if cut_short else None
 
 
 def _respaced(typed: list[str], name: list[str]) -> list[str]:

@@ -8,23 +8,25 @@ import orjson
 
 from bot.cards import Kind
 from bot.library import Library
+from bot.search.names.foreign import write_foreign
 from bot.search.names.keys import initials, sound, trigrams
 from bot.search.names.postings import Numbers, Postings
-from bot.search.names.spellings import DECK_KINDS, Form, Named, named_cards
+from bot.search.names.spellings import DECK_KINDS, Form, Spelt, spelt_cards
 
 # Any three or four letters are the initials of some card, so only those of a well-known one count.
-_FAME_FOR_INITIALS = {3: 4.0, 4: 3.0}
+_POPULARITY_FOR_INITIALS = {3: 4.0, 4: 3.0}
 _KINDS = list(Kind)
+HEAD = 6
 
 
 def write_index(library: Library) -> None:
-    cards = named_cards(library)
+    cards = spelt_cards(library)
     spellings = [(key, number, form) for number, card in enumerate(cards) for key, form in card.forms.items()]
     keys = [key for key, _, _ in spellings]
     parts: dict[str, Any] = {
         "oracle_ids": [card.oracle_id for card in cards],
         "kinds": [_KINDS.index(card.kind) for card in cards],
-        "fames": [round(card.fame, 2) for card in cards],
+        "popularities": [round(card.popularity, 2) for card in cards],
         "keys": keys,
         "cards": [number for _, number, _ in spellings],
         "forms": [form for _, _, form in spellings],
@@ -43,6 +45,7 @@ def write_index(library: Library) -> None:
             f"{name} starts": postings.starts,
             f"{name} numbers": postings.numbers,
         }
+    write_foreign(library, cards)
     library.db.execute("CREATE TABLE name_index (part TEXT PRIMARY KEY, data BLOB NOT NULL)")
     library.db.executemany(
         "INSERT INTO name_index VALUES (?, ?)",
@@ -53,13 +56,17 @@ def write_index(library: Library) -> None:
     )
 
 
-def _initials(key: str, card: Named, form: Form) -> list[str]:
+def _initials(key: str, card: Spelt, form: Form) -> list[str]:
     if form > Form.FACE or card.kind not in DECK_KINDS:
         return []
-    return [letters for letters in initials(key) if card.fame >= _FAME_FOR_INITIALS.get(len(letters), 0)]
+    return [
+        letters
+        for letters in initials(key)
+        if card.popularity >= _POPULARITY_FOR_INITIALS.get(len(letters), 0)
+    ]
 
 
-def _shared(cards: list[Named], spellings: list[tuple[str, int, Form]]) -> dict[str, list[int]]:
+def _shared(cards: list[Spelt], spellings: list[tuple[str, int, Form]]) -> dict[str, list[int]]:
     """For each key that several spellings have, those spellings, the strongest claim first."""
 
     def claim(spelling: int) -> tuple[int, Form]:
@@ -92,7 +99,7 @@ class Index:
         # By card.
         self.oracle_ids: list[str] = values("oracle_ids")
         self.kinds = [_KINDS[kind] for kind in values("kinds")]
-        self.fames: list[float] = values("fames")
+        self.popularities: list[float] = values("popularities")
         self.labels: dict[str, str] = values("labels")
 
         # By spelling.
@@ -108,6 +115,10 @@ class Index:
         self.sounds = postings("sounds")
         self.initials = postings("initials")
         self._lengths = np.fromiter(map(len, self.keys), np.int32)
+        # Each key's first bytes.
+        self.heads = (
+            np.array([key.encode() for key in self.keys], f"S{HEAD}").view(np.uint8).reshape(-1, HEAD)
+        )
         self._of_length: dict[int, dict[int, str]] = {}
         self._shared: dict[str, list[int]] = values("shared")
         self._spellings = {key: number for number, key in enumerate(self.keys)}

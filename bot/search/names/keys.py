@@ -4,9 +4,11 @@ import re
 
 import jellyfish
 
+from bot.languages import EAST_ASIAN, word_key
 from bot.text import fold
 
 BLANK = "_"
+LONGEST_KEY = 200
 # Words that people leave out of a name, or put into it, without noticing.
 SMALL_WORDS = frozenset({"a", "an", "and", "at", "for", "from", "in", "of", "on", "the", "to", "with", BLANK})
 
@@ -20,8 +22,14 @@ def name_key(name: str) -> str:
 
     A printed blank stays as a word, or "goblin" would be the exact name of "________ Goblin".
     """
+    if not name.isascii() and EAST_ASIAN.search(name):
+        return word_key(name)
     parts = _BLANKS.split(_REBALANCED.sub("alchemy ", name))
     return f" {BLANK} ".join(map(fold, parts)).replace("  ", " ").strip() or name.strip()
+
+
+def typed_key(typed: str) -> str:
+    return name_key(typed)[:LONGEST_KEY].strip()
 
 
 def trigrams(key: str) -> set[str]:

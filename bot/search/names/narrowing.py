@@ -4,29 +4,30 @@ import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.search.names.filters import Filter
 from bot.search.names.fit import edits_allowed
-from bot.search.names.index import Index
+from bot.search.names.index import HEAD, Index
 from bot.search.names.keys import SMALL_WORDS, sound, trigrams
-from bot.search.names.sieve import Sieve
+from bot.search.names.postings import Numbers
 
 # A card has several spellings, and this many still fill autocomplete's 25 places.
 _MOST_BY_WORDS = 60
 _MOST = 40
 
 
-def by_key(index: Index, key: str, sieve: Sieve) -> list[int]:
-    return sieve(np.array(index.spelt(key), np.int32), _MOST)
+def by_key(index: Index, key: str, keep: Filter) -> list[int]:
+    return keep(np.array(index.spelt(key), np.int32), _MOST)
 
 
-def by_initials(index: Index, key: str, sieve: Sieve) -> list[int]:
-    return sieve(index.initials.having(key), _MOST)
+def by_initials(index: Index, key: str, keep: Filter) -> list[int]:
+    return keep(index.initials.having(key), _MOST)
 
 
-def by_sound(index: Index, key: str, sieve: Sieve) -> list[int]:
-    return sieve(index.sounds.having(sound(key)), _MOST)
+def by_sound(index: Index, key: str, keep: Filter) -> list[int]:
+    return keep(index.sounds.having(sound(key)), _MOST)
 
 
-def by_words(index: Index, words: list[str], sieve: Sieve) -> list[int]:
+def by_words(index: Index, words: list[str], keep: Filter) -> list[int]:
     """Those, but for nicknames, in which each typed word starts a word."""
     telling = set(words) - SMALL_WORDS or set(words)
     having = [index.words.having_prefix(word) for word in telling]
@@ -37,17 +38,33 @@ def by_words(index: Index, words: list[str], sieve: Sieve) -> list[int]:
         words_had[spellings] += 1
     # A famous card's many nicknames would crowd out other cards.
     words_had[index.nicknames] = 0
-    return sieve(np.flatnonzero(words_had == len(having)), _MOST_BY_WORDS)
+    return keep(np.flatnonzero(words_had == len(having)), _MOST_BY_WORDS)
 
 
-def by_letters(index: Index, key: str, sieve: Sieve) -> list[int]:
-    """Those that share the most trigrams with `key`."""
-    shared = np.bincount(np.concatenate([index.trigrams.having(trigram) for trigram in trigrams(key)]))
+def shared_trigrams(index: Index, key: str) -> Numbers:
+    """How many each spelling has in common with `key`."""
+    return np.bincount(np.concatenate([index.trigrams.having(trigram) for trigram in trigrams(key)]))
+
+
+def by_letters(shared: Numbers, keep: Filter) -> list[int]:
+    """Those that share the most trigrams."""
     spellings = np.flatnonzero(shared >= max(1, shared.max(initial=0) // 2))
-    return sieve(spellings[np.argsort(-shared[spellings], kind="stable")], _MOST)
+    return keep(spellings[np.argsort(-shared[spellings], kind="stable")], _MOST)
 
 
-def by_length(index: Index, key: str, sieve: Sieve) -> list[int]:
+def by_start(index: Index, key: str, shared: Numbers, keep: Filter) -> list[int]:
+    """Those that may start with `key` but for one slip, which spoils four trigrams at most."""
+    spellings = np.flatnonzero(shared >= max(2, len(trigrams(key)) - 4))
+    # Nor does it move a letter by more than one place.
+    heads, own = index.heads[spellings], np.frombuffer(key.encode()[:HEAD].ljust(HEAD), np.uint8)
+    placed = heads == own
+    placed[:, 1:] |= heads[:, 1:] == own[:-1]
+    placed[:, :-1] |= heads[:, :-1] == own[1:]
+    spellings = spellings[placed.sum(axis=1) >= HEAD - 2]
+    return keep(spellings[np.argsort(-shared[spellings], kind="stable")], _MOST)
+
+
+def by_length(index: Index, key: str, keep: Filter) -> list[int]:
     """Those within a few edits of `key`, by a scan of all that are about as long."""
     allowed = edits_allowed(len(key))
     near = [
@@ -57,4 +74,4 @@ def by_length(index: Index, key: str, sieve: Sieve) -> list[int]:
             key, index.of_length(length), scorer=OSA.distance, score_cutoff=allowed, limit=None
         )
     ]
-    return sieve(np.array(sorted(near), np.int32), _MOST)
+    return keep(np.array(sorted(near), np.int32), _MOST)

@@ -9,9 +9,9 @@ from functools import cache
 from bot.cards import Card, Kind
 from bot.library import Library
 from bot.resources import DATA
-from bot.search.names.fame import fame
 from bot.search.names.keys import SMALL_WORDS, name_key
 from bot.search.names.labels import LONGEST_LABEL, labels
+from bot.search.names.popularity import popularity
 from bot.text import shorten
 
 # The kinds whose exact name is always that card.
@@ -32,11 +32,11 @@ class Form(IntEnum):
 
 
 @dataclass(slots=True)
-class Named:
+class Spelt:
     oracle_id: str
     name: str
     kind: Kind
-    fame: float
+    popularity: float
     labels: tuple[str, str]
     legend: bool
     label: str = ""
@@ -53,31 +53,31 @@ def nicknames() -> dict[str, list[str]]:
     return tomllib.loads((DATA / "nicknames.toml").read_text("utf-8"))
 
 
-def named_cards(library: Library) -> list[Named]:
+def spelt_cards(library: Library) -> list[Spelt]:
     """Every card with its spellings: the playable first, and within a kind the most played."""
     printings = library.cards.printing_counts()
     flavour_names: defaultdict[str, list[str]] = defaultdict(list)
     for printing in library.cards.all_printings(only_renamed=True):
         flavour_names[printing.oracle_id] += printing.other_names
     cards = [
-        _named(card, printings[card.oracle_id], flavour_names.get(card.oracle_id, []))
+        _spelt(card, printings[card.oracle_id], flavour_names.get(card.oracle_id, []))
         for card in library.cards
     ]
     order = list(Kind)
-    cards.sort(key=lambda card: (order.index(card.kind), -card.fame, card.name))
+    cards.sort(key=lambda card: (order.index(card.kind), -card.popularity, card.name))
     _add_given_names(cards)
     _add_labels(cards)
     return cards
 
 
-def _named(card: Card, printings: int, flavour_names: list[str]) -> Named:
+def _spelt(card: Card, printings: int, flavour_names: list[str]) -> Spelt:
     nicknamed = nicknames().get(card.front.name, []) if card.kind in DECK_KINDS else []
     legends = [face for face in card.faces if "Legendary" in face.type_line]
-    named = Named(
+    named = Spelt(
         card.oracle_id,
         card.name,
         card.kind,
-        fame(card, printings, bool(nicknamed)),
+        popularity(card, printings, bool(nicknamed)),
         labels(card),
         legend=any("Creature" in face.type_line or "Planeswalker" in face.type_line for face in legends),
     )
@@ -95,7 +95,7 @@ def _named(card: Card, printings: int, flavour_names: list[str]) -> Named:
     return named
 
 
-def _add_labels(cards: list[Named]) -> None:
+def _add_labels(cards: list[Spelt]) -> None:
     """Give each card the plainest label that no other card answers to."""
     tokens = Counter(card.name for card in cards if card.kind is Kind.TOKEN)
     kind_of_key = {key: card.kind for card in reversed(cards) for key in card.forms}
@@ -112,11 +112,11 @@ def _add_labels(cards: list[Named]) -> None:
         card.label = shorten(label, LONGEST_LABEL - len(number)) + number
         if card.label != card.name:
             card.add(card.label, Form.LABEL)
-        card.fame -= _BEHIND_NAMESAKE * min(taken[compared(plain)], 3)
+        card.popularity -= _BEHIND_NAMESAKE * min(taken[compared(plain)], 3)
         taken.update({compared(plain), compared(label)})
 
 
-def _add_given_names(cards: list[Named]) -> None:
+def _add_given_names(cards: list[Spelt]) -> None:
     """Give "Gandalf" to Gandalf the Grey, but not "Lord" to Lord of Tresserhorn.
 
     A word counts as a character's own if only legends have it in their names.

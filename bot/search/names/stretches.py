@@ -50,7 +50,7 @@ class Stretch:
     end: int  # in words
     way: Way
     oracle_ids: tuple[str, ...]  # the likeliest first
-    fame: float
+    popularity: float
     ending: str = ""  # of a plural, a possessive or a verb
     respelt: bool = False
 
@@ -167,5 +167,5 @@ class Stretches:
         shared = way in (Way.SHORT, Way.START, Way.PART)
         cards = list(dict.fromkeys(index.cards[list(spellings)].tolist()))[: _MOST_CARDS if shared else 1]
         return Stretch(
-            start, end, way, tuple(index.oracle_ids[each] for each in cards), index.fames[cards[0]]
+            start, end, way, tuple(index.oracle_ids[each] for each in cards), index.popularities[cards[0]]
         )

@@ -32,7 +32,7 @@ def write_index(library: Library) -> None:
     places: dict[Hashable, int] = {}
     for place, card in enumerate(library.cards):
         places[card.oracle_id] = place
-        cards.add(card_facts(card))
+        cards.add(card_facts(card, library.translations.languages_of(card.oracle_id)))
     # The fact "card" ties each printing to its card's row.
     printings.values["card"] = places
     for printing in library.cards.all_printings():
@@ -77,6 +77,10 @@ class Column:
 
     def where(self, test: Callable[[Any], object]) -> Mask:
         return self.spread(map(test, self.values))
+
+    def figures(self, read: Callable[[Any], float | None]) -> NDArray[np.float64]:
+        """For each printing; infinite where `read` gives none."""
+        return np.array([read(value) or np.inf for value in self.values], np.float64)[self.codes]
 
     def spread(self, verdicts: Iterable[object]) -> Mask:
         return np.fromiter(verdicts, np.bool_, len(self.values))[self.codes]

@@ -1,12 +1,14 @@
 """What a search can ask about a card or a printing, in the form that is quickest to test."""
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
 
 from anyascii import anyascii
 
-from bot.cards import TWO_SIDED, Card, Kind, Printing
-from bot.mana import is_hybrid, symbols
+from bot.cards import TWO_SIDED, Card, Printing
+from bot.search.query.lands import cycles
+from bot.search.query.traits import TRAITS
 from bot.text import fold
 
 _REMINDER = re.compile(r" ?\([^()]*\)")
@@ -16,27 +18,8 @@ _THIS_OBJECT = re.compile(
 )
 _AFTER_SHORT_NAME = re.compile(r", | the | of ")
 _AFTER_KEYWORD = re.compile(r" [{\d]|-| from | for |(?<=^enchant) ")
-_PERMANENT = re.compile(r"Artifact|Battle|Creature|Enchantment|Land|Planeswalker")
-_HISTORIC = re.compile(r"Artifact|Legendary|Saga")
-_NEVER_CAST = (Kind.CASUAL, Kind.TOKEN, Kind.EMBLEM, Kind.ART)
-
-# What `is:` can ask of a card.
-TRAITS: dict[str, Callable[[Card], object]] = {
-    "commander": lambda card: _can_be_commander(card),
-    "permanent": lambda card: _PERMANENT.search(card.front.type_line),
-    "spell": lambda card: card.kind not in _NEVER_CAST and "Land" not in card.front.type_line,
-    "historic": lambda card: _HISTORIC.search(card.front.type_line),
-    "vanilla": lambda card: "Creature" in card.front.type_line and card.front.oracle_text == "",
-    "modal": lambda card: any("\n•" in (face.oracle_text or "") for face in card.faces),
-    "hybrid": lambda card: any(is_hybrid(each) for face in card.faces for each in symbols(face.mana_cost)),
-    "phyrexian": lambda card: any("/P}" in f"{face.mana_cost}{face.oracle_text}" for face in card.faces),
-    "dfc": lambda card: card.layout in (*TWO_SIDED, "meld"),
-    "reserved": lambda card: card.reserved,
-    "gamechanger": lambda card: card.game_changer,
-    "funny": lambda card: card.kind is Kind.JOKE,
-    "token": lambda card: card.kind is Kind.TOKEN,
-    "rebalanced": lambda card: card.kind is Kind.REBALANCED,
-}
+_ADDS = re.compile(r"\badds? [^.]*")
+_ANY_COLOR = re.compile(r"\b(?:any|that|chosen|different|the exiled card's)\b[^.]*\b(?:colors?|type)\b")
 
 
 def plain(text: str) -> str:
@@ -46,22 +29,33 @@ def plain(text: str) -> str:
     return text.lower()
 
 
-def card_facts(card: Card) -> dict[str, Hashable]:
+def card_facts(card: Card, languages: Sequence[str] = ()) -> dict[str, Hashable]:
     full_text = plain("\n".join(face.oracle_text or "" for face in card.faces))
     text = _REMINDER.sub("", full_text)
     names = dict.fromkeys((card.name, *(face.name for face in card.faces)))
     spellings = dict.fromkeys((*map(name_key, names), plain(card.name)))
+    type_line, with_tildes = (
+        plain(" // ".join(face.type_line for face in card.faces)),
+        _with_tildes(card, text),
+    )
+    traits = [trait for trait, holds in TRAITS.items() if holds(card)]
     return {
+        "plain_name": plain("\n".join(names)),
         # Each on a line of its own, so that a whole name can be told from a part of one.
         "name": "".join(f"\n{name}" for name in spellings) + "\n",
-        "type": plain(" // ".join(face.type_line for face in card.faces)),
+        "type": type_line,
         "text": text,
-        "text_with_tildes": _with_tildes(card, text),
-        "reminded_text": f"{full_text}\n{_with_tildes(card, full_text)}" if text != full_text else "",
+        "text_with_tildes": with_tildes,
+        "full_text": full_text,
+        "full_text_with_tildes": with_tildes if text == full_text else _with_tildes(card, full_text),
         "keywords": tuple(sorted(map(plain, card.keywords) if card.keywords else _keywords_in(text))),
         "colors": _colors(card),
         "identity": (card.color_identity,),
         "costs": _costs(card),
+        "plain_cost": "\n".join(_costs(card)).lower(),
+        "devotion": card.front.mana_cost if "permanent" in traits else None,
+        "produces": card.produces or _produces(full_text),
+        "languages": tuple(languages),
         "figures": (
             card.mana_value,
             *((face.power, face.toughness, face.loyalty, face.defense) for face in card.faces),
@@ -69,14 +63,14 @@ def card_facts(card: Card) -> dict[str, Hashable]:
         "legalities": tuple(card.legalities.items()),
         "kind": card.kind.value,
         "layout": card.layout,
-        "traits": tuple(trait for trait, holds in TRAITS.items() if holds(card)),
+        "traits": (*traits, *cycles(type_line, with_tildes)),
         "edhrec": card.edhrec_rank,
         "penny": card.penny_rank,
     }
 
 
 def printing_facts(printing: Printing) -> dict[str, Hashable]:
-    prices = printing.prices
+    prices, (marks, frame) = printing.prices, _marks_and_frame(printing.marks)
     return {
         "card": printing.oracle_id,
         "set": printing.set_code,
@@ -85,11 +79,22 @@ def printing_facts(printing: Printing) -> dict[str, Hashable]:
         "released": printing.released,
         "artist": printing.artist,
         "other_names": printing.other_names,
-        "printing_traits": (*printing.games, *["promo"] * printing.promo, *["digital"] * printing.digital),
+        "games": printing.games,
+        "marks": marks,
+        "frame": frame,
+        "flavor": plain("\n".join(printing.flavor_texts)).replace("*", ""),
+        "illustration": printing.illustration,
+        "language": printing.language,
         "usd": prices.get("usd") or prices.get("usd_foil") or prices.get("usd_etched"),
         "eur": prices.get("eur") or prices.get("eur_foil"),
         "tix": prices.get("tix"),
     }
+
+
+@lru_cache(maxsize=1024)
+def _marks_and_frame(marks: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+    frames = (each for each in marks if re.match(r"frame:(?:\d|future)", each))
+    return tuple(re.sub("[_ ]", "", each).lower() for each in marks), next(frames, "")
 
 
 def name_key(name: str) -> str:
@@ -127,14 +132,8 @@ def _costs(card: Card) -> tuple[str, ...]:
     return (*costs, "".join(costs)) if card.layout == "split" else costs
 
 
-def _can_be_commander(card: Card) -> bool:
-    front, text = card.front, card.front.oracle_text or ""
-    # A legendary Vehicle or Spacecraft may lead a deck if it has power and toughness (903.3).
-    legend = "Legendary" in front.type_line and (
-        "Creature" in front.type_line
-        or "Background" in front.type_line
-        or front.power is not None
-        or "isn't on the battlefield, it's a" in text
-    )
-    allowed = card.legalities.get("commander") != "banned" and card.name != card.meld_result
-    return (legend or "can be your commander" in text) and allowed and card.kind not in _NEVER_CAST
+def _produces(full_text: str) -> str:
+    """For a row that doesn't say."""
+    added = " ".join(_ADDS.findall(full_text)) if "add" in full_text else ""
+    colors = "WUBRG" if _ANY_COLOR.search(added) else ""
+    return "".join(each for each in "WUBRGC" if each in colors or f"{{{each.lower()}}}" in added)

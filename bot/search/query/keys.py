@@ -1,40 +1,43 @@
 """What each key of a query means: the printings that one term matches."""
 
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from datetime import date
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from rapidfuzz import fuzz, process
 
-from bot.library.cards import Cards
+from bot.cards import Kind
 from bot.library.formats import find_format
-from bot.search.query.columns import Columns, Mask
-from bot.search.query.facts import TRAITS, name_key, plain
+from bot.mana import colors_of, symbols, typed_symbols
+from bot.search.query import lands
+from bot.search.query import printing_keys as printings
+from bot.search.query.columns import Mask
+from bot.search.query.facts import name_key, plain
 from bot.search.query.syntax import BadQuery, Term
-from bot.search.query.values import color_test, comparison, cost_test, number, printed_number
-from bot.text import fold, listed, quoted
+from bot.search.query.traits import TRAITS
+from bot.search.query.values import (
+    Search,
+    color_test,
+    comparison,
+    cost_test,
+    number,
+    one_of,
+    printed_number,
+    word,
+)
+from bot.text import fold, quoted
 
-RARITIES = ("common", "uncommon", "rare", "special", "mythic", "bonus")
-CURRENCIES = ("usd", "eur", "tix")
 # A face's figures, by their places in the fact "figures".
 FIGURES = {"pow": (0,), "tou": (1,), "loy": (2,), "def": (3,), "pt": (0, 1)}
-_PRINTING_TRAITS = ("promo", "digital")
-_GAMES = ("paper", "arena", "mtgo")
-_LAYOUTS = ("split", "flip", "transform", "modal_dfc", "meld", "adventure", "leveler")
+_LAYOUTS = ("split", "flip", "transform", "modal_dfc", "meld", "adventure", "leveler", "saga")
 _LAYOUT_NAMES = {"mdfc": "modal_dfc", "tdfc": "transform"}
 _EXTRA_TYPES = {"token", "emblem", "plane", "phenomenon", "scheme", "vanguard", "dungeon", "card", "hero"}
 
 
-@dataclass(frozen=True, slots=True)
-class Search:
-    """What a term may consult, and where it leaves a warning."""
-
-    cards: Cards
-    columns: Columns
-    warnings: list[str] = field(default_factory=list)
+def is_search_key(key: str) -> bool:
+    return short_key(key.lower()) in (*_NAMED, *_COMPARED)
 
 
 def matches(search: Search, term: Term) -> Mask:
@@ -43,6 +46,8 @@ def matches(search: Search, term: Term) -> Mask:
     key = short_key(term.key)
     if key in _COMPARED:
         return _COMPARED[key](search, term)
+    if key in _NOT_IN_THE_DATA:
+        raise BadQuery(f"{term.key}: needs {_NOT_IN_THE_DATA[key]}, which Scryfall's bulk files lack.")
     if key not in _NAMED:
         near = process.extractOne(key, [*_COMPARED, *_NAMED, *_ALIASES], scorer=fuzz.ratio, score_cutoff=75)
         raise BadQuery(
@@ -60,18 +65,11 @@ def asks_for_extras(term: Term) -> bool:
     key = short_key(term.key)
     if key in ("t", "is"):
         return term.value.lower() in (*_EXTRA_TYPES, "rebalanced")
-    return key in ("s", "layout", "f") and term.operator != "!="
+    return key in ("s", "st", "layout", "f") and term.operator != "!="
 
 
 def short_key(key: str) -> str:
     return _ALIASES.get(key, key)
-
-
-def one_of(term: Term, value: str, choices: Iterable[str]) -> str:
-    choices = list(choices)
-    if value not in choices:
-        raise BadQuery(f"I don't know {term}.", f"{term.key}: takes {listed(choices, 'or')}.")
-    return value
 
 
 def figure(figures: list[Any], face: list[str | None], key: str) -> float | None:
@@ -81,60 +79,41 @@ def figure(figures: list[Any], face: list[str | None], key: str) -> float | None
     return None if None in parts else sum(filter(None, parts))
 
 
-def _containing(search: Search, fact: str, part: str) -> Mask:
-    column = search.columns[fact]
-    return column.spread([part in value for value in column.values])
-
-
 def _name(search: Search, term: Term, edge: str = "") -> Mask:
     part = f"{edge}{name_key(term.value)}{edge}"
     renamed = search.columns["other_names"].where(lambda names: any(part in f"\n{fold(n)}\n" for n in names))
-    return _containing(search, "name", part) | renamed
+    return search.containing("name", part) | renamed
 
 
 _exact_name = partial(_name, edge="\n")
 
 
 def _type(search: Search, term: Term) -> Mask:
-    """A whole word, so that t:rat finds no Pirate; failing that, the start of one: t:legend."""
+    """A whole word, so that t:elf finds no Elfhame. If only jokes have that, the start of one: t:legend."""
+    serious = search.columns["kind"].where(lambda kind: kind not in (Kind.JOKE, Kind.EXTRA, Kind.ART))
     types, words = search.columns["type"], plain(term.value).strip()
     for end in (r"\b", ""):
         pattern = re.compile(rf"(?<!\w){re.escape(words)}{end}")
         found = types.spread([words in line and pattern.search(line) is not None for line in types.values])
-        if found.any():
+        if (found & serious).any() or (found.any() and not end):
             return found
     search.warnings.append(f"No card has the type {quoted(term.value)}.")
     return found
 
 
 def _text(search: Search, term: Term) -> Mask:
-    return _containing(search, "text_with_tildes" if "~" in term.value else "text", plain(term.value))
+    return search.containing("text_with_tildes" if "~" in term.value else "text", plain(term.value))
 
 
 def _full_text(search: Search, term: Term) -> Mask:
-    return _text(search, term) | _containing(search, "reminded_text", plain(term.value))
+    return search.containing("full_text_with_tildes" if "~" in term.value else "full_text", plain(term.value))
 
 
 def _keyword(search: Search, term: Term) -> Mask:
-    found = _containing(search, "keywords", plain(term.value).strip())
+    found = search.containing("keywords", plain(term.value).strip())
     if not found.any():
         search.warnings.append(f"No card has the keyword {quoted(term.value)}.")
     return found
-
-
-def _artist(search: Search, term: Term) -> Mask:
-    words = plain(term.value)
-    found = search.columns["artist"].where(lambda artist: words in plain(artist))
-    if not found.any():
-        search.warnings.append(f"No card is by the artist {quoted(term.value)}.")
-    return found
-
-
-def _set(search: Search, term: Term) -> Mask:
-    codes = set(search.cards.sets.find(term.value))
-    if not codes:
-        raise BadQuery(f"There is no set {quoted(term.value)}.", "Give its code, or its name in quotes.")
-    return search.columns["set"].where(codes.__contains__)
 
 
 def _legality(statuses: tuple[str, ...], search: Search, term: Term) -> Mask:
@@ -147,21 +126,47 @@ def _legality(statuses: tuple[str, ...], search: Search, term: Term) -> Mask:
 
 
 def _is(search: Search, term: Term) -> Mask:
-    value = term.value.lower()
-    value = one_of(term, _LAYOUT_NAMES.get(value, value), (*TRAITS, *_PRINTING_TRAITS, *_LAYOUTS))
+    value = word(term.value)
+    value = _LAYOUT_NAMES.get(value) or lands.OTHER_NAMES.get(value, value)
     if value in _LAYOUTS:
         return search.columns["layout"].where(value.__eq__)
-    return _containing(search, "traits" if value in TRAITS else "printing_traits", value)
+    if value in (*TRAITS, *lands.CYCLES):
+        return search.containing("traits", value)
+    known = (*TRAITS, *_LAYOUTS, *lands.CYCLES, *printings.trait_words(search))
+    return printings.trait(search, one_of(term, value, known))
+
+
+def _devotion(search: Search, term: Term) -> Mask:
+    """Each symbol counts once towards devotion to two colours, even one that has both (700.5)."""
+    wanted = [set(colors_of(symbol)) for symbol in typed_symbols(term.value) or ()]
+    if not wanted or not wanted[0] or any(each != wanted[0] for each in wanted):
+        raise BadQuery(
+            f"{term} needs one symbol, repeated.", "Write it like devotion:GGG or devotion:{U/B}{U/B}."
+        )
+    compare = comparison(term, ">=")
+
+    def holds(cost: str | None) -> bool:
+        devotion = sum(not wanted[0].isdisjoint(symbol) for symbol in symbols(cost or ""))
+        return cost is not None and bool(compare(devotion, len(wanted)))
+
+    return search.columns["devotion"].where(holds)
+
+
+def _produces(search: Search, term: Term) -> Mask:
+    value, made = word(term.value), search.columns["produces"]
+    if value == "any":
+        return made.where(bool)
+    if value in ("colorless", "colourless") or ("c" in value and set(value) <= set("wubrgc")):
+        wanted, compare = set("C" if len(value) > 6 else value.upper()), comparison(term, ">=")
+        return made.where(lambda letters: letters != "" and compare(set(letters), wanted))
+    test = color_test(replace(term, value=value), ">=")
+    return made.where(lambda letters: letters != "" and test(letters))
 
 
 def _layout(search: Search, term: Term) -> Mask:
     layouts, value = search.columns["layout"], term.value.lower()
     known = sorted({*layouts.values, *_LAYOUTS})
     return layouts.where(one_of(term, _LAYOUT_NAMES.get(value, value), known).__eq__)
-
-
-def _game(search: Search, term: Term) -> Mask:
-    return _containing(search, "printing_traits", one_of(term, term.value.lower(), _GAMES))
 
 
 def _colors(fact: str, colon: str, search: Search, term: Term) -> Mask:
@@ -193,36 +198,6 @@ def _figure(search: Search, term: Term) -> Mask:
     return figures.where(lambda each: any(holds(each, face) for face in each[1:]))
 
 
-def _rarity(search: Search, term: Term) -> Mask:
-    typed = term.value.lower().removesuffix(" rare")
-    rarity = next((rarity for rarity in RARITIES if rarity.startswith(typed)), typed)
-    rank, compare = RARITIES.index(one_of(term, rarity, RARITIES)), comparison(term)
-    return search.columns["rarity"].where(
-        lambda each: each in RARITIES and compare(RARITIES.index(each), rank)
-    )
-
-
-def _price(search: Search, term: Term) -> Mask:
-    wanted, compare = number(term), comparison(term)
-    return search.columns[term.key].where(lambda price: price is not None and compare(float(price), wanted))
-
-
-def _collector_number(search: Search, term: Term) -> Mask:
-    numbers, compare = search.columns["number"], comparison(term)
-    if term.operator in (":", "=", "!="):
-        return numbers.where(lambda each: compare(each.lower().lstrip("0"), term.value.lower().lstrip("0")))
-    wanted = number(term)
-    return numbers.where(lambda each: each[:1].isdecimal() and compare(printed_number(each), wanted))
-
-
-def _released(search: Search, term: Term) -> Mask:
-    wanted = date.today().isoformat() if term.value.lower() in ("now", "today") else term.value
-    if not re.fullmatch(r"[0-9]{4}(-[0-9]{2}){0,2}", wanted):
-        raise BadQuery(f"{term} needs a year or a date.", "Write it like year>=2016 or date<2016-09-30.")
-    compare = comparison(term)
-    return search.columns["released"].where(lambda day: day != "" and compare(day[: len(wanted)], wanted))
-
-
 _Key = Callable[[Search, Term], Mask]
 _NAMED: dict[str, _Key] = {
     "name": _name,
@@ -230,25 +205,44 @@ _NAMED: dict[str, _Key] = {
     "o": _text,
     "fo": _full_text,
     "kw": _keyword,
-    "s": _set,
-    "a": _artist,
+    "s": printings.sets,
+    "b": printings.block,
+    "st": printings.set_type,
+    "in": printings.ever_in,
+    "a": printings.artist,
+    "ft": printings.flavor,
+    **{key: partial(printings.mark, key) for key in ("watermark", "border", "frame", "stamp")},
+    "has": printings.has,
+    "new": printings.new,
+    "lang": printings.language,
+    "cheapest": printings.cheapest,
     "f": partial(_legality, ("legal", "restricted")),
     "banned": partial(_legality, ("banned",)),
     "restricted": partial(_legality, ("restricted",)),
     "is": _is,
     "not": lambda search, term: ~_is(search, term),
     "layout": _layout,
-    "game": _game,
+    "game": printings.game,
 }
 _COMPARED: dict[str, _Key] = {
     "c": partial(_colors, "colors", ">="),
     "id": partial(_colors, "identity", "<="),
     "m": _cost,
     **dict.fromkeys(("mv", *FIGURES), _figure),
-    "r": _rarity,
-    "cn": _collector_number,
-    **dict.fromkeys(CURRENCIES, _price),
-    "year": _released,
+    "devotion": _devotion,
+    "produces": _produces,
+    "r": printings.rarity,
+    "cn": printings.collector_number,
+    **dict.fromkeys(printings.CURRENCIES, printings.price),
+    **dict.fromkeys(printings.COUNTS, printings.count),
+    "artists": printings.artists,
+    "year": printings.released,
+}
+_NOT_IN_THE_DATA = {
+    **dict.fromkeys(
+        ("art", "atag", "arttag", "function", "otag", "oracletag"), "the tags of Scryfall's Tagger"
+    ),
+    "cube": "the lists of cubes",
 }
 _LONG_KEYS = {
     "t": "type",
@@ -257,6 +251,11 @@ _LONG_KEYS = {
     "kw": "keyword",
     "s": "set e edition",
     "a": "artist",
+    "b": "block",
+    "st": "settype set_type",
+    "ft": "flavor flavour",
+    "watermark": "wm",
+    "lang": "language",
     "f": "format legal",
     "c": "color colors colour colours",
     "id": "identity ci commander",

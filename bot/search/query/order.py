@@ -7,7 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bot.search.query.columns import Columns
-from bot.search.query.keys import CURRENCIES, RARITIES, figure
+from bot.search.query.keys import figure
+from bot.search.query.printing_keys import CURRENCIES, RARITIES, number_of
 
 
 def _figure(key: str) -> Callable[[list[Any]], float | None]:
@@ -30,6 +31,7 @@ ORDERS: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "rarity": ("rarity", lambda rarity: RARITIES.index(rarity) if rarity in RARITIES else None),
     "released": ("released", lambda day: day or None),
     "set": ("set", lambda code: code or None),
+    "cn": ("number", lambda number: (number_of(number) or 0, number) if number else None),
     "artist": ("artist", lambda artist: artist.lower() or None),
     "edhrec": ("edhrec", lambda rank: rank),
     "penny": ("penny", lambda rank: rank),
@@ -42,4 +44,10 @@ def ranks(columns: Columns, order: str) -> NDArray[np.float32]:
     fact, key = ORDERS[order]
     keys = [key(value) for value in columns[fact].values]
     places = {each: place for place, each in enumerate(sorted({each for each in keys if each is not None}))}
-    return np.array([places.get(each, np.inf) for each in keys], np.float32)[columns[fact].codes]
+    found = np.array([places.get(each, np.inf) for each in keys], np.float32)[columns[fact].codes]
+    if order != "set":
+        return found
+    # Within a set, by collector number.
+    numbers = len(columns["number"].values)
+    both = found.astype(np.float64) * (numbers + 1) + np.minimum(ranks(columns, "cn"), numbers)
+    return np.where(np.isinf(found), np.inf, np.unique(both, return_inverse=True)[1]).astype(np.float32)

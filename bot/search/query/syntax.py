@@ -15,7 +15,9 @@ DEEPEST_BRACKETS = 10
 
 _KEY = r"[a-z_]+(?::|\s*(?:[<>!]=|[<>=]))"
 # A phone puts a space after a colon, so a value may follow one, unless it is the next term.
-_VALUE = rf"""(?:\s+(?!-?{_KEY}|or\b))?(?:"[^"]*"|'[^']*'(?![^\s)])|\/[^\/]+\/(?![^\s)])|[^\s()"]+)"""
+_VALUE = (
+    rf"""(?:\s+(?!-?{_KEY}|or\b))?(?:"[^"]*"|'[^']*'(?![^\s)])|\/(?:[^\/\\]|\\.)+\/(?![^\s)])|[^\s()"]+)"""
+)
 _GRAMMAR = rf"""
     any: all (_OR all)*
     all: _unit (_AND? _unit)*
@@ -49,9 +51,10 @@ class Term:
     key: str
     operator: str
     value: str
+    is_pattern: bool = False
 
     def __str__(self) -> str:
-        return quoted(f"{self.key}{self.operator}{self.value}")
+        return quoted(f"{self.key}{self.operator}{f'/{self.value}/' if self.is_pattern else self.value}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,7 +132,11 @@ def _term(token: "Token") -> Term:
     if token.type == "COMPARISON" and (comparison := _COMPARISON.fullmatch(token)):
         key, operator, value = comparison.groups()
         if re.fullmatch(r"/.+/", value) and value.strip("/"):
-            raise BadQuery(f"{quoted(token)} is a regular expression, which I can't search for.")
+            return Term(key.lower(), operator, value[1:-1], is_pattern=True)
+        if re.match(r"/[^/]", value) and key.lower() != "name":
+            raise BadQuery(f"{quoted(token)} starts a regular expression that is never closed.")
+    elif token in ("++", "@@"):
+        key, operator, value = "unique", ":", "prints" if token == "++" else "art"
     elif token.type == "EXACT":
         key, operator, value = "", "!", token[1:]
     elif not token.startswith('"') and re.search(r"[<>=]|^:", token):

@@ -3,13 +3,19 @@
 import operator
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from functools import cache
 from math import inf
 from typing import Any
 
+from rapidfuzz import fuzz, process
+
+from bot.library.cards import Cards
 from bot.mana import symbols, tally, typed_symbols
+from bot.search.query.columns import Columns, Mask
 from bot.search.query.syntax import BadQuery, Term
+from bot.text import listed
 
 Compare = Callable[[Any, Any], Any]
 _COMPARE: dict[str, Compare] = {
@@ -56,7 +62,39 @@ _COLOR_NAMES = {
 }
 _COLORS_BY_NAME = {name: colors for colors, names in _COLOR_NAMES.items() for name in names.split()}
 _MULTICOLOR = ("m", "multi", "multicolor", "multicolour", "multicolored", "multicoloured", "gold")
+_MOST_LISTED = 25
 _NUMBER = re.compile(r"[+-]?(?:[0-9]{1,9}(?:\.[0-9]{0,9})?|\.[0-9]{1,9})")
+
+
+@dataclass(slots=True)
+class Search:
+    """What a term may consult, and where it leaves a warning."""
+
+    cards: Cards
+    columns: Columns
+    warnings: list[str] = field(default_factory=list)
+    pattern_seconds: float = 0
+
+    def containing(self, fact: str, part: str) -> Mask:
+        column = self.columns[fact]
+        return column.spread([part in value for value in column.values])
+
+
+def word(value: str) -> str:
+    """ "duel_deck" and "dueldeck" are one word."""
+    return re.sub(r"[_ {}-]", "", value.lower())
+
+
+def one_of(term: Term, value: str, choices: Iterable[str]) -> str:
+    choices = list(dict.fromkeys(choices))
+    if value in choices:
+        return value
+    if len(choices) <= _MOST_LISTED:
+        hint = f"{term.key}: takes {listed(choices, 'or')}." if choices else "No card here has one."
+    else:
+        near = [each for each, _, _ in process.extract(value, choices, scorer=fuzz.ratio)]
+        hint = f"The nearest that {term.key}: takes are {listed(near)}."
+    raise BadQuery(f"I don't know {term}.", hint)
 
 
 def comparison(term: Term, colon: str = "=") -> Compare:

@@ -140,7 +140,7 @@ class Mentions:
         is_word = self._vocabulary.is_word
         behind = card_behind(words[start])
         if card := behind and self._names.exact(behind):
-            yield Stretch(start, start + 1, Way.NICKNAME, (card.oracle_id,), fame=9)
+            yield Stretch(start, start + 1, Way.NICKNAME, (card.oracle_id,), popularity=9)
         for stretch in self._names.stretches.at(words, start, is_word):
             alone = stretch.end == start + 1
             common = (
@@ -158,7 +158,7 @@ class Mentions:
         return {
             "any": 1,
             stretch.way.value: 1,
-            "fame": stretch.fame / 4,
+            "popularity": stretch.popularity / 4,
             "in official text": official / 3,
             "in players' talk": everyday / 3,
             "in flavour text": prose / 3,

@@ -215,3 +215,31 @@ def test_whatever_is_typed_what_is_offered_leads_back_to_itself(sample, typed):
         assert names.resolve(typed) == Found(card)
     else:
         assert names.resolve(typed) == names.resolve(f" {typed} ")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("peddlerr of the", "Peddler of the Glen"),
+        ("gloomvurse", "Gloomcurse Ogre"),
+        ("mowhere to", "Nowhere to Hide"),
+        ("peddler fo the", "Peddler of the Glen"),
+        ("vow", "Silent Vow"),
+        ("glommcurse ogr", "Gloomcurse Ogre"),
+    ],
+)
+def test_a_names_start_with_a_slip_beats_a_better_known_card_initials_and_art(catalog_of, typed, meant):
+    obscure = [
+        card_row(name) for name in ("Peddler of the Glen", "Gloomcurse Ogre", "Nowhere to Hide", "Silent Vow")
+    ]
+    known = ("Grey Peddler", "Witch's Gloomcurse", "Lost to Nowhere", "Vault of Whales")
+    art = card_row("Glommcurse Ogr", "Card", layout="art_series")
+    names = catalog_of(*obscure, *(card_row(name, edhrec_rank=900) for name in known), art).names
+    assert names.resolve(typed).card.name == meant
+
+
+def test_what_everyone_calls_a_card_is_no_guess(catalog_of):
+    found = catalog_of(
+        card_row("Lightning Bolt", edhrec_rank=100), card_row("Tin Bolt", edhrec_rank=900)
+    ).names.resolve("bolt")
+    assert (found.card.name, found.guessed, found.runners_up[0].name) == ("Lightning Bolt", False, "Tin Bolt")

@@ -153,7 +153,6 @@ def test_an_empty_library_has_no_results(catalog_of):
         ("order:taste", "“order:taste”"),
         ("order:usd order:cmc", "only one order"),
         ("-order:usd", "can't be negated"),
-        ("o:/dra+w/", "regular expression"),
         ("a " * 21, "at most 20 terms"),
         ("(" * 11 + "a" + ")" * 11, "at most 10 levels"),
         ("-(" * 330 + "a" + ")" * 330, "at most 10 levels"),

@@ -17,18 +17,22 @@ from bot.client.delivery import best_effort, place_of
 from bot.client.permissions import NEEDED, may_speak
 from bot.servers.database import StoreError
 from bot.servers.memory import Server
-from bot.servers.options import Options
+from bot.servers.options import BRACKETS, Options
 from bot.servers.place import Member
 
 log = logging.getLogger(__name__)
 
 _MENTION = re.compile(r"<@[!&]?(\d+)>[,:]?")
-_WIDEST = {helpdesk: Options(inline=True, helpdesk=helpdesk) for helpdesk in (False, True)}
+_WIDEST = {
+    (helpdesk, brackets): Options(helpdesk=helpdesk, brackets=brackets)
+    for helpdesk in (False, True)
+    for brackets in BRACKETS
+}
 _SOME_ANSWER = (Call("help"),)
 
 
 @dataclass(frozen=True, slots=True)
-class Heard:
+class Incoming:
     context: Context
     request: Request | None  # None for plain chat
     granted: discord.Permissions
@@ -39,7 +43,7 @@ class Heard:
         return blake2b(repr(self.request).encode(errors="replace"), digest_size=8).hexdigest()
 
 
-async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
+async def read_incoming(bot: JudgeCall, message: discord.Message) -> Incoming | None:
     """None for a message that the bot must leave alone, whatever it says."""
     guild, channel, author = message.guild, message.channel, message.author
     direct = isinstance(channel, discord.DMChannel)
@@ -48,14 +52,16 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
     text, mentioned = _without_mentions(message, bot.user.id)
     found: object = channel
     if isinstance(channel, discord.PartialMessageable) and (
-        mentioned or "[[" in text or bot.user in message.mentions
+        mentioned
+        or bot.user in message.mentions
+        or any(each[:2] in text for each in bot.store.server(guild.id if guild else 0).brackets)
     ):
         # Not in the cache, as a thread just out of the archive may not be. Its parent's settings apply.
         with best_effort("look up a channel"):
             found = await bot.fetch_channel(channel.id)
     place = place_of(guild.id if guild else None, channel.id, found)
     context = Context.at(bot.catalog, bot.store, place, Member(author.id, author.display_name))
-    if not (context.options.inline or context.options.helpdesk):
+    if not context.options.listens:
         return None
     file = attached(message.attachments) if mentioned or direct else None
     request = read_message(
@@ -64,17 +70,21 @@ async def hear(bot: JudgeCall, message: discord.Message) -> Heard | None:
         addressed=mentioned or (direct and bool(text or file)),
         follows=await _followed(context, message, bot.user.id),
     )
+    file = file if request and request.addressed else None
     granted = _granted(found) if request else NEEDED
     if not may_speak(granted, place):
         note_muted(bot, channel.id)
         return None
-    return Heard(context, request, granted, file)
+    return Incoming(context, request, granted, file)
 
 
 def may_ask(server: Server, text: str, addressed: bool, replies_to_me: bool) -> bool:
-    """Whether `hear` could find a request in it, in any of the server's channels."""
+    """Whether `read_incoming` could find a request in it, in any of the server's channels."""
     follows = _SOME_ANSWER if replies_to_me else ()
-    return read_message(_WIDEST[server.has_help_channel], text, addressed, follows) is not None
+    for brackets in server.brackets:
+        if read_message(_WIDEST[server.has_help_channel, brackets], text, addressed, follows):
+            return True
+    return False
 
 
 async def _followed(context: Context, message: discord.Message, me: int) -> tuple[Call, ...]:

@@ -14,7 +14,7 @@ _ASSUMED_RANK_IF_BANNED = 1_500
 _MOST_PRINTINGS = 12
 
 
-def fame(card: Card, printings: int, nicknamed: bool) -> float:
+def popularity(card: Card, printings: int, nicknamed: bool) -> float:
     """From 0 to about 10. One point more stands for being asked about e times as often."""
     bans = _bans(card)
     rank = card.edhrec_rank or (_ASSUMED_RANK_IF_BANNED if bans else _ASSUMED_RANK)

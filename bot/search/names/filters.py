@@ -8,19 +8,19 @@ from bot.search.names.index import Index
 from bot.search.names.postings import Numbers
 
 # Takes spellings, and gives the first so many of those that may be offered.
-Sieve = Callable[[Numbers, int], list[int]]
+Filter = Callable[[Numbers, int], list[int]]
 
 
 def any_card(spellings: Numbers, count: int) -> list[int]:
     return list(spellings[:count].tolist())
 
 
-def only_cards(index: Index, admits: Callable[[int], bool]) -> Sieve:
+def only_cards(index: Index, admits: Callable[[int], bool]) -> Filter:
     """Asks `admits` about a card once, when it is next in line: asking about them all takes a second."""
     refused = np.zeros(len(index.oracle_ids), bool)
     admitted: set[int] = set()
 
-    def sieve(spellings: Numbers, count: int) -> list[int]:
+    def keep(spellings: Numbers, count: int) -> list[int]:
         kept: list[int] = []
         for spelling in spellings[~refused[index.cards[spellings]]].tolist():
             if len(kept) == count:
@@ -33,4 +33,4 @@ def only_cards(index: Index, admits: Callable[[int], bool]) -> Sieve:
                 refused[card] = True
         return kept
 
-    return sieve
+    return keep

@@ -1,0 +1,70 @@
+"""The tokens that a card makes: those that Scryfall lists, and those that its text describes."""
+
+import re
+from dataclasses import dataclass
+
+from bot.cards import Card, Kind
+from bot.library.cards import Cards
+
+# Up to the end of its sentence, but for one that ends inside an ability that the token has.
+_MADE = re.compile(
+    r'\b[Cc]reates? ((?:[^."\n]|"[^"\n]*[^."\n]")*?\btokens?\b(?:[^."\n)]|"[^"\n]*[^."\n]")*(?:"[^"\n]*")?)'
+)
+_NAME = re.compile(r"\b(?:[A-Z][\w'-]+ )*[A-Z][\w'-]+")
+_COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
+
+
+@dataclass(frozen=True, slots=True)
+class Made:
+    described: list[str]  # in the card's own words
+    tokens: list[Card]
+
+
+def makes_tokens(card: Card) -> bool:
+    return card.kind is not Kind.TOKEN and bool(card.tokens or _described(card))
+
+
+def tokens_made(cards: Cards, card: Card) -> Made:
+    described = _described(card)
+    parts = [
+        part for phrase in described for part in re.split(r"(?<=token)s?,? (?:and|or) |, (?=an? )", phrase)
+    ]
+    found = [token for part in parts for name in _NAME.findall(part) for token in _fitting(cards, name, part)]
+    for name in card.tokens:
+        if all(token.name != name for token in found):
+            namesakes = _named(cards, name)
+            found += namesakes if len(namesakes) == 1 else ()
+    return Made(described, list(dict.fromkeys(found)))
+
+
+def _described(card: Card) -> list[str]:
+    texts = (face.oracle_text or "" for face in card.faces)
+    return list(dict.fromkeys(each for text in texts if "reate" in text for each in _MADE.findall(text)))
+
+
+def _named(cards: Cards, name: str) -> list[Card]:
+    return [each for each in cards.all_named(name) if each.kind is Kind.TOKEN]
+
+
+def _fitting(cards: Cards, name: str, phrase: str) -> list[Card]:
+    """The token of that name whose size, colours and keywords are as described. No near miss is taken."""
+    before, _, after = phrase.partition("token")
+    size = re.search(r"\b[\dX]+/[\dX]+\b", before)
+    colors = {letter for word, letter in _COLORS.items() if re.search(rf"\b{word}\b", before)}
+
+    def fits(token: Card) -> bool:
+        face = token.front
+        if not size:
+            return face.power is None and "copy" not in phrase and "copies" not in phrase
+        has_abilities = bool(re.match(r"s?(?: named [^,]+?)? with ", after))
+        return (
+            f"{face.power}/{face.toughness}" == size[0].replace("X", "*")
+            and set(face.colors) == colors
+            and all(
+                (kind in face.type_line) == (kind.lower() in before) for kind in ("Artifact", "Enchantment")
+            )
+            and bool(face.oracle_text) == has_abilities
+            and all(keyword.lower() in after.lower() for keyword in token.keywords)
+        )
+
+    return list(filter(fits, _named(cards, name)))[:1]
