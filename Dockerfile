@@ -2,7 +2,7 @@ FROM python:3.14-slim AS build
 WORKDIR /src
 COPY . .
 RUN python -m venv /opt/judgecall \
-    && /opt/judgecall/bin/pip install --no-cache-dir --constraint constraints.txt '.[postgres]'
+    && /opt/judgecall/bin/pip install --no-cache-dir --constraint constraints.txt '.[explain,postgres]'
 
 FROM python:3.14-slim
 RUN useradd --uid 10001 --no-create-home judgecall \

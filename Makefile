@@ -5,9 +5,9 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 # The folder that holds mirror/, release-notes/ and cases/, for the benchmarks.
 FULL_DATA = $(or $(JUDGECALL_FULL_DATA),../shared)
 BENCH = JUDGECALL_OFFLINE=1 JUDGECALL_DATA_DIR=.bench JUDGECALL_FULL_DATA=$(FULL_DATA)
-BENCHMARKS ?= build names search calculators coverage questions decks languages syntax
+BENCHMARKS ?= build names search calculators coverage questions decks languages syntax evidence
 
-.PHONY: install chat run test lint bench bench-load bench-library picture
+.PHONY: install chat run test lint bench bench-load bench-library bench-explain picture
 
 install: .venv/installed
 
@@ -31,6 +31,10 @@ bench: bench-library
 
 bench-load: bench-library
 	@$(BENCH) $(BIN)/python -m benchmarks.load $(LOAD)
+
+# Asks the endpoint that JUDGECALL_MODEL_URL names, with your own library, and may cost money.
+bench-explain: .venv/installed-dev
+	@$(BIN)/python -m benchmarks.explain $(EXPLAIN)
 
 bench-library: .venv/installed-dev
 	@$(BENCH) $(BIN)/judgecall sync --from $(FULL_DATA)/mirror

@@ -3,6 +3,7 @@
 import asyncio
 import statistics
 import time
+from string import ascii_lowercase
 
 from rich.console import Console
 from rich.table import Table
@@ -30,14 +31,16 @@ TYPICAL = (
     "banned:legacy usd<20 order:usd",
     'a:"guay" t:enchantment',
 )
-# The slowest term that we know, as often as a query may have it.
-WORST = " or ".join(['fo:"the end"'] * MOST_TERMS)
+# The slowest terms that we know, as many as a query may have. A repeated one is only worked out once.
+WORST = " or ".join(f'fo:"the e{letter}"' for letter in ascii_lowercase[:MOST_TERMS])
+PATTERN = r"o:/^{T}: add \sm or \sm/"
+WORST_PATTERNS = " or ".join(f"fo:/[a-m].{{20}}{letter}$/" for letter in ascii_lowercase[:MOST_TERMS])
 
 
-async def milliseconds(context: Context, query: str) -> float:
+async def milliseconds(context: Context, query: str, may_be_refused: bool = False) -> float:
     start = time.process_time()
     reply = await answer(context, Call("search", {"query": query}))
-    assert reply.status is not Status.INVALID, reply.text
+    assert may_be_refused or reply.status is not Status.INVALID, reply.text
     return (time.process_time() - start) * 1000
 
 
@@ -53,6 +56,10 @@ async def report(context: Context) -> None:
         "typical, with columns still to load": [await milliseconds(context, query) for query in TYPICAL],
         "typical": [await milliseconds(context, query) for query in TYPICAL * ROUNDS],
         "the worst allowed": [await milliseconds(context, WORST) for _ in range(ROUNDS)],
+        "a regular expression": [await milliseconds(context, PATTERN) for _ in range(ROUNDS)],
+        "the worst of those, refused": [
+            await milliseconds(context, WORST_PATTERNS, True) for _ in range(ROUNDS)
+        ],
         "baseline: scan every card for one phrase": [scan(library) for _ in range(ROUNDS)],
     }
     table = Table(f"/search of {len(library.cards):,} cards", "median CPU ms", "slowest")

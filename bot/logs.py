@@ -26,11 +26,13 @@ def configure(settings: Settings) -> None:
         if as_text
         else structlog.processors.JSONRenderer()
     )
-    token = settings.token.get_secret_value() if settings.token else None
+    secrets = [each.get_secret_value() for each in (settings.token, settings.model_key) if each]
 
     def render_without_tokens(logger: WrappedLogger, level: str, event: EventDict) -> str:
         line = _TOKEN_IN_ADDRESS.sub(rf"\1{_HIDDEN}", str(render(logger, level, event)))
-        return line.replace(token, _HIDDEN) if token else line
+        for secret in secrets:
+            line = line.replace(secret, _HIDDEN)
+        return line
 
     handler = logging.StreamHandler(sys.stderr)
     handler.setFormatter(

@@ -4,6 +4,7 @@ import io
 import logging
 import os
 import re
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -97,6 +98,16 @@ class Settings(BaseSettings):
     academy_ruins_api: _Web = "https://api.academyruins.com"
     download_timeout: float = Field(default=30, gt=0, allow_inf_nan=False)
 
+    model_url: _Web | None = None
+    model: str | None = Field(default=None, validate_default=True)
+    model_key: SecretStr | None = None
+    model_timeout: float = Field(default=60, gt=0, le=600)
+    model_tokens: int = Field(default=1500, ge=1)
+    model_at_once: int = Field(default=4, ge=1)
+    explain_per_member: NonNegativeInt = 10
+    explain_per_server: NonNegativeInt = 50
+    explain_per_day: NonNegativeInt = 200
+
     kept_replies: NonNegativeInt = 2000
     pause_after_failure: NonNegativeInt = 0
     log_level: Annotated[Literal["debug", "info", "warning", "error"], _AnyCase] = "info"
@@ -116,15 +127,38 @@ class Settings(BaseSettings):
         # The stock reader of `.env` takes UTF-8 alone, and skips a line that it can't parse.
         return init_settings, env_settings, InitSettingsSource(settings_cls, _saved(Path(".env")))
 
-    @field_validator("token", mode="before")
+    @field_validator("token", "model_key", mode="before")
     @classmethod
     def _bare_token(cls, token: Any) -> Any:
         if not isinstance(token, str):
             return token
         bare = _unquoted(straighten(token)).removeprefix("Bot ")
         if not re.fullmatch(r"[!-~]*", bare):
-            raise ValueError("a token has no spaces or special characters, so copy it again")
+            raise ValueError("it has no spaces or special characters, so copy it again")
         return bare or None
+
+    @field_validator("model")
+    @classmethod
+    def _named_with_its_address(cls, name: str | None, info: ValidationInfo) -> str | None:
+        if info.data.get("model_url") and not name:
+            raise ValueError(f"it should name the model that {_PREFIX}MODEL_URL serves")
+        return name and _unquoted(name)
+
+    @field_validator("model_url")
+    @classmethod
+    def _without_password(cls, url: str | None) -> str | None:
+        """An address gets into logs."""
+        if url and (urlsplit(url).username or urlsplit(url).query):
+            raise ValueError(f"it should be a base address alone, with any key in {_PREFIX}MODEL_KEY")
+        return url and url.rstrip("/").removesuffix("/chat/completions")
+
+    @property
+    def model_is_local(self) -> bool:
+        host = urlsplit(self.model_url or "").hostname or ""
+        try:
+            return host == "localhost" or ip_address(host).is_loopback
+        except ValueError:
+            return False
 
     @property
     def database(self) -> str | None:
@@ -193,7 +227,11 @@ def load_settings() -> Settings:
     except ValidationError as invalid:
         problem = invalid.errors()[0]
         name = _field(str(problem["loc"][0]))
-        value = "" if name in ("token", "database_url") else f" ({quoted(str(problem['input']))})"
+        value = (
+            ""
+            if name in ("token", "database_url", "model", "model_key", "model_url")
+            else f" ({quoted(str(problem['input']))})"
+        )
         reason = problem["msg"].removeprefix("Value error, ").replace("Input", "it", 1).rstrip(".")
         # Not chained: pydantic's own message repeats the value, which may be a secret.
         raise Failure(

@@ -94,6 +94,12 @@ class Config(Feature):
     ) -> None:
         await respond(interaction, call(config.judges, role_text(role), channel_text(channel)), private)
 
+    @slash(config.explain, config_group, enabled="On or off", channel=_WHERE)
+    async def explain(
+        self, interaction: Interaction, enabled: bool, channel: AnyChannel = None, private: Private = None
+    ) -> None:
+        await respond(interaction, call(config.explain, enabled, channel_text(channel)), private)
+
     @slash(config.show, config_group)
     async def show(self, interaction: Interaction, private: Private = None) -> None:
         await respond(interaction, call(config.show), private)

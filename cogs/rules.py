@@ -2,6 +2,7 @@
 
 from bot.answers import ask, changes, define, find, notes, policy, rules
 from bot.answers.commands import call
+from bot.answers.explain.command import explain
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
 from cogs.options import Private, slash
@@ -17,6 +18,16 @@ class Rules(Feature):
         self, interaction: Interaction, question: str, after: str | None = None, private: Private = None
     ) -> None:
         await respond(interaction, call(ask.ask, question, after), private)
+
+    @slash(
+        explain,
+        question="The whole situation, with the cards' names",
+        after="An earlier question that this one follows up",
+    )
+    async def explain_command(
+        self, interaction: Interaction, question: str, after: str | None = None, private: Private = None
+    ) -> None:
+        await respond(interaction, call(explain, question, after), private)
 
     @slash(rules.rule, query="A number such as 702.122a, or words")
     async def rule(self, interaction: Interaction, query: str, private: Private = None) -> None:

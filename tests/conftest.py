@@ -120,13 +120,14 @@ async def store(tmp_path, url):
 class Chat:
     """`await chat(line)` is the line's one reply; `await chat.all(line)` is all of them."""
 
-    def __init__(self, catalog, store, place=TERMINAL, member=TERMINAL_USER, **options):
+    def __init__(self, catalog, store, place=TERMINAL, member=TERMINAL_USER, model=None, **options):
+        self._model = model
         self._who_and_where = (catalog, store, place, member)
         self._options = options
 
     @property
     def context(self):
-        context = Context.at(*self._who_and_where)
+        context = Context.at(*self._who_and_where, model=self._model)
         return replace(context, options=replace(context.options, **self._options))
 
     async def all(self, line):

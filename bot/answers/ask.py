@@ -1,6 +1,7 @@
 """/ask: the answer to a question in a player's own words."""
 
 import asyncio
+from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.answers import dispatch
@@ -8,11 +9,13 @@ from bot.answers.commands import command
 from bot.answers.computing import Unread, compute
 from bot.answers.context import Context
 from bot.answers.following import whole_questions
+from bot.answers.inline import find_lookups
 from bot.answers.quoting import quote_lines, quoted_reply, summary_label
-from bot.answers.reply import Line, Reply, Status, Style, refusal
+from bot.answers.reply import Action, Call, Line, Reply, Status, Style, refusal
 from bot.answers.routing import route
 from bot.answers.subjects import NamedCards, named_cards
 from bot.answers.translating import in_english
+from bot.search.names import Found
 from bot.search.questions import Mention
 from bot.text import listed, quoted
 
@@ -26,14 +29,20 @@ async def ask(context: Context, question: str, after: str | None = None) -> Repl
     """Ask a rules question in your own words."""
     english = in_english(context, question)
     reply = await _answer(context, english.text, after and in_english(context, after).text)
-    return replace(reply, body=(*reply.body, *english.notes))
+    reply = replace(reply, body=(*reply.body, *english.notes))
+    # A question that went to another command has that command's answer.
+    if context.model and context.options.explain and not (reply.is_computed or reply.call):
+        again = Call("explain", {"question": question, **({"after": after} if after else {})})
+        return replace(reply, buttons=(Action("Explain", again), *reply.buttons))
+    return reply
 
 
 async def _answer(context: Context, question: str, after: str | None) -> Reply:
     unread = None
     for whole in whole_questions(context, question, after) if after else (question,):
         if isinstance(computed := await compute(context, whole), Reply):
-            return _with_statement(context, computed)
+            reply = _with_statement(context, computed)
+            return replace(reply, body=(*_guesses(context, whole), *reply.body))
         unread = computed if computed and len(computed.words) <= _NEARLY_READ else None
     # Other members' requests come in between.
     await asyncio.sleep(0)
@@ -77,6 +86,13 @@ def _with_statement(context: Context, reply: Reply) -> Reply:
     return replace(
         reply, body=(*lines, *reply.body), rules=tuple(dict.fromkeys(principle.rules + reply.rules))
     )
+
+
+def _guesses(context: Context, question: str) -> Iterator[Line]:
+    for lookup in find_lookups(question):
+        typed = lookup.text.partition("|")[0]
+        if isinstance(found := context.resolve(typed), Found) and found.guessed:
+            yield Line(f"{found.card.name} for {quoted(typed)}.", "Best guess:", Style.WARNING)
 
 
 def _no_verdict(unread: Unread) -> str:

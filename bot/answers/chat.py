@@ -90,11 +90,9 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
         reply = await answer(context, Call("ask", {"question": question, "after": after}))
         if reply.status is Status.OK or (request.addressed and not request.lookups):
             return [replace(reply, spoiler=reply.spoiler or question.count("||") > 1)]
-    return (
-        await _answer_lookups(context, request.lookups)
-        if context.options.answers_lookups or request.addressed
-        else []
-    )
+    # Without a question, it is a request only where its lookups count.
+    wanted = context.options.answers_lookups or request.addressed or request.question is None
+    return await _answer_lookups(context, request.lookups) if wanted else []
 
 
 def deck_call(context: Context, remark: str) -> Call:

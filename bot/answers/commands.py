@@ -40,6 +40,7 @@ class Command:
     moderators_only: bool
     writes: bool
     steady: bool = False
+    slow: bool = False
 
 
 COMMANDS: dict[str, Command] = {}
@@ -57,6 +58,7 @@ def command(
     writes: bool = False,
     steady: bool = False,
     whole: tuple[str, ...] = (),
+    slow: bool = False,
 ) -> Callable[[AnswerT], AnswerT]:
     """Register `async def answer(context, option, ...) -> Reply`, whose options are str, int or bool.
 
@@ -66,6 +68,7 @@ def command(
     `writes` to `servers.db` has no inline form, and is never run again to turn a page. A `steady` one
     depends only on the library and the server's options, aliases and house rulings, so its replies are kept.
     A `whole` option may hold a file's text, line ends and all. Its command names the call for its pages.
+    A `slow` one waits for another server. It has no inline form, and runs only when a member asks for it.
     """
 
     def register(answer: AnswerT) -> AnswerT:
@@ -87,7 +90,7 @@ def command(
         }
         summary = (answer.__doc__ or "").strip().partition("\n")[0]
         COMMANDS[name] = _BY_ANSWER[answer] = Command(
-            name, answer, summary, example, options, inline, moderators_only, writes, steady
+            name, answer, summary, example, options, inline, moderators_only, writes, steady, slow
         )
         return answer
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from bot.cards import Card
 from bot.library import Library
@@ -12,6 +12,9 @@ from bot.servers.moderation import Moderation, alias_key
 from bot.servers.options import Options, options_at
 from bot.servers.place import Member, Place
 from bot.servers.store import Store
+
+if TYPE_CHECKING:
+    from bot.answers.explain.model import Model
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +28,7 @@ class Context:
     lacking: tuple[str, ...]
     # Scryfall's code for the member's own language, if Discord tells it and it is not English.
     locale: str = ""
+    model: "Model | None" = None  # the operator's language model
 
     @classmethod
     def at(
@@ -35,16 +39,10 @@ class Context:
         member: Member,
         lacking: tuple[str, ...] = (),
         locale: str = "",
+        model: "Model | None" = None,
     ) -> Self:
-        return cls(
-            catalog,
-            store,
-            place,
-            member,
-            options_at(store.server(place.server).options, place),
-            lacking,
-            locale,
-        )
+        options = options_at(store.server(place.server).options, place)
+        return cls(catalog, store, place, member, options, lacking, locale, model)
 
     @property
     def library(self) -> Library:

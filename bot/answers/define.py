@@ -38,14 +38,13 @@ async def define(context: Context, term: str) -> Reply:
     """Say what a keyword, ability word or game term means."""
     if not context.library.rules.numbers:
         return no_rules()
-    if rule_number(term):
+    if rule_number(term) and not context.catalog.questions.handbook.defining(term):
         return await rule(context, term)
     if symbol_rules := rules_for_symbol(context.library.rules, term):
         return _symbol_reply(context, term, symbol_rules)
     found = context.catalog.terms.find(term)
-    if not (found and not found[0].guessed) and (
-        translated := context.catalog.terms.translated(term, context.languages)
-    ):
+    is_sure = found and not found[0].guessed and not _is_only_a_label(found[0].term)
+    if not is_sure and (translated := context.catalog.terms.translated(term, context.languages)):
         keyword, language = translated
         reply = _definition(context, keyword, keyword.name)
         note = f"{quoted(term)} is {keyword.name.lower()} on {language_name(language)} cards."
@@ -71,7 +70,7 @@ async def define(context: Context, term: str) -> Reply:
             return replace(reply, body=(*reply.body, guess)) if guessed else reply
         case []:
             names = context.catalog.terms.suggest(term, 5) if fold(term) else []
-            title = f"The rules don’t define {quoted(term)}."
+            title = f"The rules don’t define {quoted(term)}.{' These come closest:' if names else ''}"
             reply = refusal(Status.NOT_FOUND, title, _other_way(context, term))
         case _:
             names = [each.term.name for each in found]
@@ -90,6 +89,10 @@ def _other_way(context: Context, term: str) -> str:
     if questions.rules_with(term, 1):
         return f"/rule {term}"
     return f"/ask {term}" if questions.search(term) else _EXAMPLE
+
+
+def _is_only_a_label(term: Term) -> bool:
+    return not (term.keyword or term.entry or term.is_ability_word)
 
 
 def _symbol_reply(context: Context, typed: str, found: Sequence[Rule]) -> Reply:

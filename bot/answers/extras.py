@@ -57,7 +57,7 @@ def _tokens_reply(shown: Shown) -> Reply:
         for name in card.tokens
         if name not in " ".join(made.described)
     )
-    title = f"{card.name} makes:" if lines else f"I see no token that {card.name} makes"
+    title = f"{card.name} makes:" if lines else f"The library lists no token for {card.name}"
     for token in (each.card.front for each in tokens):
         details = (token.type_line, size(token), (token.oracle_text or "").replace("\n", " "))
         lines.append(Line(" · ".join(filter(None, details)), token.name, Style.QUOTE))

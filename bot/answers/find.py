@@ -12,7 +12,7 @@ from bot.answers.shown import credit
 from bot.search import passages
 from bot.search.passages import POLICY, Excerpt, Text, Wanted
 from bot.search.query import BadQuery
-from bot.text import counted, quoted
+from bot.text import counted, listed, quoted
 
 _EXAMPLE = '/find "summoning sickness"'
 _LONGEST = 320
@@ -36,7 +36,7 @@ async def find(context: Context, query: str) -> Reply:
         wanted = passages.read_query(query)
     except BadQuery as bad:
         return refusal(Status.INVALID, bad.problem, _EXAMPLE, *bad.hints)
-    counts, found, asked = {}, {}, quoted(re.sub('["“”]', "", passages.without_sources(query)))
+    counts, found, asked = {}, {}, quoted(re.sub('^"([^"]*)"$', r"\1", passages.without_sources(query)))
     for text in wanted.texts:
         count, best = passages.find(context.library, wanted, text, MENU_SIZE)
         if count:
@@ -45,7 +45,12 @@ async def find(context: Context, query: str) -> Reply:
         await asyncio.sleep(0)
     if not found:
         hint = "A passage must have all of the words. /ask takes a question."
-        return refusal(Status.NOT_FOUND, f"Nothing has {asked}.", _EXAMPLE, hint)
+        where = (
+            ""
+            if len(wanted.texts) == len(Text)
+            else f" in {listed([each.value for each in wanted.texts], 'or')}"
+        )
+        return refusal(Status.NOT_FOUND, f"Nothing{where} has {asked}.", _EXAMPLE, hint)
     lead, most = max(1, 4 // len(found)), MENU_SIZE // len(found)
     first = [(text, each) for text, best in found.items() for each in best[:lead]]
     later = [(text, each) for text, best in found.items() for each in best[lead:most]]

@@ -22,7 +22,7 @@ _TOKEN = rf"""
 """
 # Other brackets may hold their own kind singly: <<search: mv>3>>, {{define: {T}}}, ((Opt (XLN))).
 _LOOKUPS = {
-    "[[]]": r"\[\[(?P<lookup>[^\[\]\n]*)\]\]",
+    "[[]]": r"\[\[(?P<lookup>[^\[\]\n]*(?:(?<=\S\ )\[[^\[\]\n]+\])?)\]\]",
     "<<>>": r"<<(?![<@#:\s])(?P<lookup>(?:(?!<<)[^\[\]\n])*?)>>",
     "{{}}": r"\{\{(?P<lookup>(?:[^\[\]{}\n]|\{[^{}\s]{1,7}\})*)\}\}",
     "(())": r"\(\((?P<lookup>(?:[^\[\]()\n]|\([^\[\]()\n]*\))*)\)\)",
@@ -37,7 +37,7 @@ _QUOTES = re.compile(_QUOTE, re.DOTALL | re.MULTILINE)
 _SPOILER = re.compile(r"\|\| ?([^| ].*?) ?\|\|")
 _SIGILS = {"!": "image", "?": "rulings", "#": "legal", "$": "price"}
 _RULE_NUMBER = re.compile(r"(?:(?:cr|rule)\s*)?[1-9]\d\d(?:\.\d+\s?[a-z]{0,2})?\.?", re.IGNORECASE)
-_POLICY_SECTION = re.compile(r"(mtr|ipg|jar(?! of ))(?:\s+|(?=\d))(\S.*)", re.IGNORECASE)
+_POLICY_SECTION = re.compile(r"(mtr|ipg|jar(?! of ))(?:\s+|(?=\d)|$)(.*)", re.IGNORECASE)
 # A search's term, but for those that only name a printing.
 _SEARCH_TERM = re.compile(
     r"(?<![^\s(])-?(?!(?:s|e|set|edition|cn|number)[:=])([a-z]+)(?:[:=<>]|!=)\S", re.IGNORECASE
@@ -87,11 +87,11 @@ def read_lookup(context: Context, text: str) -> Call | Reply:
     if _RULE_NUMBER.fullmatch(text):
         return Call("rule", {"query": text})
     if section := _POLICY_SECTION.fullmatch(text):
-        return Call(section[1].lower(), {"query": section[2]})
+        return Call(section[1].lower(), {"query": section[2] or "introduction"})
     word, colon, rest = text.partition(":")
     word = word.strip().lower()
     command = COMMANDS.get(word) or COMMANDS.get(f"calc {word}")
-    if colon and command and not (command.writes or command.moderators_only):
+    if colon and command and not (command.writes or command.moderators_only or command.slow):
         return command.inline(context, rest.strip()) if command.inline else read_options(command, rest)
     if is_query(text):
         return Call("search", {"query": text})

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.answers.context import Context
 from bot.decks.lines import without_count
+from bot.search.names import Unknown
 
 _NUMBER = r"[a-z]{0,4}-?\d{1,5}[a-z★*†φ]?(?:/\d+)?"
 _FILTER = re.compile(
@@ -18,7 +19,7 @@ _IN_BRACKETS = re.compile(
 )
 _ALONE = re.compile(rf"(?P<set>[a-z\d]{{2,6}})(?:[ /:-]+#?|#)(?P<number>{_NUMBER})", re.I)
 _CODE_LAST = re.compile(rf"(?P<name>.+?) (?:- )?(?P<set>[A-Za-z\d]{{3,5}})(?: #?(?P<number>{_NUMBER}))?")
-_MAY_BE_PLACED = re.compile(r"[\d:=(\[<*]| [A-Z]{3,5}$")
+_MAY_BE_PLACED = re.compile(r"[\d:=(\[<*|《]| [A-Z]{3,5}$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +31,23 @@ class Placed:
 
 def read_place(context: Context, asked: Placed) -> Placed:
     """What was given as an option stands. A text that is a card's name or label is left whole."""
-    if not _MAY_BE_PLACED.search(asked.name) or _is_name(context, asked.name):
+    text = asked.name
+    # "liliana isd" has a set only because no card is called so.
+    if not _MAY_BE_PLACED.search(text):
+        name, _, last = text.rpartition(" ")
+        if (
+            name
+            and len(last) > 2
+            and context.library.cards.sets.coded(last)
+            and isinstance(context.resolve(text), Unknown)
+        ):
+            return Placed(name, asked.set or last, asked.number)
         return asked
-    read = _read(context, asked.name)
+    if _is_name(context, text):
+        return asked
+    # Japanese lists give both names: 《稲妻/Lightning Bolt》.
+    text = re.sub(r"《(?:[^/》]*/)?([^》]*)》", r" \1 ", re.sub(r"(?i)^sb: ?", "", text)).strip()
+    read = Placed(*map(str.strip, text.split("|")[:3])) if "|" in text else _read(context, text)
     return Placed(read.name, asked.set or read.set, asked.number or read.number)
 
 

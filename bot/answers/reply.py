@@ -108,6 +108,13 @@ class Reply:
     verdict: str | None = None
     # Whoever asks the same under the same options gets the same, so it may be kept. Dispatch fills it in.
     steady: bool = field(default=False, compare=False)
+    # It can't be made again, as another page would need.
+    one_page: bool = False
+
+    @property
+    def is_computed(self) -> bool:
+        """With nothing left out of account."""
+        return bool(self.verdict or (self.result and not self.result.get("unmodelled")))
 
     @property
     def text(self) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from urllib.parse import urlencode
 
-from bot.answers.cards import card_reply, size
+from bot.answers.cards import card, card_reply, size
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.reply import MENU_SIZE, Action, Line, Menu, Reply, Status, Style, refusal
@@ -26,7 +26,7 @@ async def search(context: Context, query: str) -> Reply:
         case Results(total=total) as results if total:
             return _listing(context, query, results)
         case failed:
-            return _nothing(query, failed)
+            return await card(context, query) if context.translated(query) else _nothing(query, failed)
 
 
 @command("random", example="/random t:creature", long=("query",))
@@ -71,7 +71,7 @@ def _listing(context: Context, query: str, results: Results) -> Reply:
     cut = (Line(cap, style=Style.ASIDE),) if results.total > len(hits) else ()
     return Reply(
         f"{results.total:,} {_RESULTS[results.unique]} match {quoted(query)}",
-        (*_warnings(results), *lines[:_FIRST_PAGE], *cut),
+        (*_warnings(results), *cut, *lines[:_FIRST_PAGE]),
         more=tuple(lines[_FIRST_PAGE:]),
         source=credit(context, fact="prices_date" if results.currency else "cards_date"),
         cards=tuple(hit.card.name for hit in hits),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
+from string import capwords
 
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
@@ -165,7 +166,8 @@ def _resolve_in(context: Context, place: Placed, codes: list[str]) -> Resolution
     for oracle_ids in filter(None, (numbered, {id for id, _ in printed})):
         if not isinstance(inside := names.resolve_among(place.name, oracle_ids, context.languages), Unknown):
             return inside
-    return anywhere
+    tokens = (card for card in cards.all_named(capwords(place.name)) if card.kind is Kind.TOKEN)
+    return next(map(Found, tokens), anywhere)
 
 
 def printings_menu(printings: list[Shown], command: str) -> Menu | None:
@@ -224,12 +226,14 @@ def _no_such_printing(context: Context, call: Call, card: Card, codes: list[str]
     elif codes:
         title = f"{card.name} is not in {where}."
     else:
-        title = f"There is no set {where}, so {card.name} is not in it."
+        title = f"I know no set {where}."
     offered = [Shown(context, card, each) for each in others or context.library.cards.printings(card)]
     places = dict.fromkeys(
         each.place if others else sets.label(each.printing.set_code) for each in offered if each.place
     )
-    listing = Line(", ".join(places), "It is in:") if places else Line("The library names no set for it.")
+    listing = (
+        Line(", ".join(places), f"{card.name} is in:") if places else Line("The library names no set for it.")
+    )
     choices = printings_menu(offered, call.command if "number" in COMMANDS[call.command].options else "card")
-    example = Line(f"/{call.command} {card.name}", "Try", Style.EXAMPLE)
+    example = Line(f"/{call.command} {context.catalog.names.label(card)}", "Try", Style.EXAMPLE)
     return Reply(title, (listing, example), status=Status.NOT_FOUND, cards=(card.name,), choices=choices)

@@ -34,7 +34,8 @@ def in_english(context: Context, question: str) -> InEnglish:
     taken: dict[Span, Found | Ambiguous] = {}
     for (start, end), text in zip(spans, texts, strict=True):
         is_free = text in known and all(end <= first or last <= start for first, last in taken)
-        if is_free and _is_foreign(context, text):
+        # A basic land's name in another language is as likely to be a person's.
+        if is_free and _is_foreign(context, text) and not _is_basic(known[text]):
             taken[start, end] = known[text]
     text, notes = question, []
     for (start, end), found in sorted(taken.items(), key=lambda each: each[0], reverse=True):
@@ -70,13 +71,17 @@ def _stretches(context: Context, question: str) -> Iterator[Span]:
                 yield start, end
 
 
+def _is_basic(found: Found | Ambiguous) -> bool:
+    return isinstance(found, Found) and "Basic" in found.card.front.type_line
+
+
 def _is_english(context: Context, word: str) -> bool:
     plain = word.lower()
     return word.isascii() and (plain.isdigit() or context.catalog.questions.vocabulary.is_word(plain))
 
 
 def _is_foreign(context: Context, text: str) -> bool:
-    """Not an English name, nor a word of one, nor a slip for an English word."""
+    """Not an English name, nor a word of one, nor an English word."""
     names, key = context.catalog.names, fold(text)
     if context.aliased(text) or names.known(text):
         return False
@@ -86,4 +91,4 @@ def _is_foreign(context: Context, text: str) -> bool:
         return not all(_is_english(context, word) for word in key.split())
     if names.stretches.cards_with(key) or _is_english(context, key):
         return False
-    return text[0].isupper() or (len(key) > 4 and not context.catalog.questions.vocabulary.is_slip(key))
+    return text[0].isupper() or len(key) > 3

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from bot.answers.context import Context
+from bot.answers.explain.model import Model
 from bot.failure import Failure
 from bot.library import Library
 from bot.search import Catalog
@@ -25,11 +26,12 @@ def chat(json: Annotated[bool, typer.Option("--json", help="Answer each line wit
     """Talk to the bot in this terminal. No token is needed."""
     settings = load_settings()
     at_keyboard = not json and sys.stdin.isatty() and sys.stdout.isatty()
+    model = Model.of(settings)
     catalog = Catalog(open_library(settings.data_dir) or _first_library(settings, at_keyboard))
 
     async def converse() -> None:
         async with Store.open(settings.data_dir, settings.database) as store:
-            context = partial(Context.at, catalog, store, TERMINAL, TERMINAL_USER)
+            context = partial(Context.at, catalog, store, TERMINAL, TERMINAL_USER, model=model)
             if at_keyboard:
                 from bot.terminal import interactive
 

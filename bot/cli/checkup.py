@@ -28,7 +28,7 @@ from bot.text import counted
 STALE_DAYS = 7
 OLDEST_SQLITE = (3, 35)
 # Twice the live sources and library, and some to spare.
-ROOM_FOR_A_SYNC = 600 << 20
+ROOM_FOR_A_SYNC = 1000 << 20
 
 _DISCORD_API = "https://discord.com/api/v10"
 _DISCORD_SECONDS = 10
@@ -64,6 +64,8 @@ def examine(settings: Settings) -> Iterator[Finding]:
             )
     yield from _handbook(store.library_in(settings.data_dir))
     yield _updates(settings)
+    if settings.model_url:
+        yield asyncio.run(_model(settings))
     yield from _discord(settings)
 
 
@@ -164,6 +166,26 @@ def _updates(settings: Settings) -> Finding:
         detail += f" {counted(check.failures, 'check')} failed since, or one is under way."
         return Finding(Verdict.WARNING, "updates", detail, "Run `judgecall sync` to see the cause.")
     return Finding(Verdict.OK, "updates", detail if check.succeeded else "The running bot checks daily.")
+
+
+async def _model(settings: Settings) -> Finding:
+    """One small call, with no member's words in it."""
+    from bot.answers.explain.conversation import FORM, opening, tools
+    from bot.answers.explain.model import Model
+
+    if settings.offline and not settings.model_is_local:
+        return Finding(
+            Verdict.WARNING, "model", "Explanations are off: JUDGECALL_OFFLINE allows only loopback."
+        )
+    try:
+        model = Model.of(settings)
+        assert model
+        async with model.session() as client:
+            await model.say(client, opening([], "Is this a test?"), FORM, tools())
+    except Failure as failure:
+        return Finding(Verdict.FAILED, "model", failure.cause, failure.next_step)
+    lookups = "" if model.takes_tools else " It takes no tools, so it can't ask for more evidence."
+    return Finding(Verdict.OK, "model", f"{model.name} answers.{lookups}")
 
 
 def _discord(settings: Settings) -> Iterator[Finding]:

@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.answers.explain.model import Model
 from bot.client.markup import Markup
 from bot.client.packets import Packet, Shelf
 from bot.client.rates import JudgeCalls, Rates
@@ -37,6 +38,7 @@ class JudgeCall(commands.AutoShardedBot):
         )
         self.catalog = catalog
         self.store = store
+        self.model = Model.of(settings)
         self.markup = Markup()
         self.rates = Rates()
         self.turns = Turns()

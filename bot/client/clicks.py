@@ -53,9 +53,11 @@ async def _answer(interaction: Interaction) -> None:
             return [_NOT_YOURS]
         return [await dispatch.answer(context, call)]
 
-    in_place = control.verb is Verb.SHARE or (own and control.verb is not Verb.PEEK)
+    in_place = control.verb is Verb.SHARE or (own and control.verb not in (Verb.PEEK, Verb.SLOW))
+    slow = control.verb is Verb.SLOW
     showing = Showing(
-        private=message.flags.ephemeral or not in_place,
+        private=message.flags.ephemeral or not (in_place or (slow and own)),
+        slow=slow,
         in_place=in_place,
         asker=control.asker if in_place else None,
         page=control.page if control.verb is Verb.TURN else 0,

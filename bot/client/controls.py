@@ -30,6 +30,7 @@ class Verb(StrEnum):
     SWAP = "s"  # show something else here, for good
     PEEK = "p"  # show something privately
     SHARE = "a"
+    SLOW = "n"  # show something in a new message, when it is ready
     DISMISS = "x"  # its token is where "Back" leads
     JUDGE = "j"  # anyone's click calls the judges
     RULE = "r"  # a judge's click, and the form that it opens

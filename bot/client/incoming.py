@@ -60,7 +60,9 @@ async def read_incoming(bot: JudgeCall, message: discord.Message) -> Incoming | 
         with best_effort("look up a channel"):
             found = await bot.fetch_channel(channel.id)
     place = place_of(guild.id if guild else None, channel.id, found)
-    context = Context.at(bot.catalog, bot.store, place, Member(author.id, author.display_name))
+    context = Context.at(
+        bot.catalog, bot.store, place, Member(author.id, author.display_name), model=bot.model
+    )
     if not context.options.listens:
         return None
     file = attached(message.attachments) if mentioned or direct else None

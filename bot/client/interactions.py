@@ -43,6 +43,7 @@ class Showing:
     asker: int | None = None
     page: int = 0
     home: str = ""
+    slow: bool = False  # deferred at once
 
 
 def context_of(interaction: Interaction) -> Context:
@@ -55,6 +56,7 @@ def context_of(interaction: Interaction) -> Context:
         Member(user.id, user.display_name, granted.manage_guild or granted.administrator),
         lacking(interaction.app_permissions),
         language_of_locale(interaction.locale.value),
+        bot.model,
     )
 
 
@@ -66,7 +68,12 @@ async def respond(interaction: Interaction, call: Call, private: bool | None = N
 
     if private is None:
         private = COMMANDS[call.command].moderators_only
-    await deliver(interaction, work, Showing(private), (call.command, *call.arguments.items()))
+    await deliver(
+        interaction,
+        work,
+        Showing(private, slow=COMMANDS[call.command].slow),
+        (call.command, *call.arguments.items()),
+    )
 
 
 async def deliver(interaction: Interaction, work: Work, showing: Showing, asked: Hashable = None) -> None:
@@ -94,6 +101,8 @@ async def deliver(interaction: Interaction, work: Work, showing: Showing, asked:
         return bot.shelf.put(key, packet) if key and packet.steady else packet
 
     with best_effort("answer an interaction"):
+        if showing.slow and context.model and context.options.explain:
+            await interaction.response.defer(ephemeral=private, thinking=True)
         try:
             async with _deferred_if_slow(interaction, private, showing.in_place):
                 packet = await bot.turns.take(

@@ -8,6 +8,7 @@ from typing import Any
 import discord
 
 from bot.answers.chat import MOST_LOOKUPS
+from bot.answers.commands import COMMANDS
 from bot.answers.reply import Action, Line, Menu, Reply, Status, Style
 from bot.client.controls import OPEN_IN_FULL, Panel, Verb
 from bot.client.markup import Markup
@@ -58,6 +59,8 @@ def lay_out(replies: Sequence[Reply], audience: Audience, page: int = 0, home: s
         return _compact(replies, audience)
     reply = replies[0]
     texts = _pages(reply, audience, _PAGE, _EMBEDS if audience.embeds else _CONTENT)
+    if reply.one_page:
+        texts = _pages(reply, audience, _DESCRIPTION, _EMBEDS if audience.embeds else _CONTENT)[:1]
     page = min(page, len(texts) - 1)
     if len(texts) > 1:
         reply = replace(reply, source=f"{page + 1}/{len(texts)} · {reply.source}".removesuffix(" · "))
@@ -86,7 +89,8 @@ def _panel(reply: Reply, audience: Audience, page: int, count: int, home: str) -
         panel.button("Next" if page else "More", Verb.TURN, here, page + 1)
     tokens = [panel.token(action.call) for action in reply.buttons[:10]]
     for action, token in zip(reply.buttons, tokens, strict=False):
-        panel.button(action.label, Verb.SHARE if reply.shared else Verb.OPEN, token)
+        slow = action.call.command in COMMANDS and COMMANDS[action.call.command].slow
+        panel.button(action.label, Verb.SLOW if slow else Verb.SHARE if reply.shared else Verb.OPEN, token)
     # Judges can't see a private reply.
     if audience.judges and not audience.private and _is_about_rules(reply):
         panel.button("Call a judge", Verb.JUDGE, here)

@@ -42,7 +42,7 @@ _MARKS = (
     (Zone.SIDE, re.compile(r"[\[,]Sideboard[{\],]", re.I)),
 )
 _NEXT_COUNT = re.compile(
-    r"(?<=\s)(?=\d{1,3}[x×]? (?:\[[\w:]+\] )?(?!x )[\"+]?[^\W\d]|\d{1,3}[x×]? \+\d)", re.I
+    r"(?<=\s)(?=\d{1,3}[x×]? (?:\[[\w:]+\] )?(?!x )[\"+《]?[^\W\d]|\d{1,3}[x×]? \+\d)", re.I
 )
 _LAST_COUNT = re.compile(r"(?<=[\w)]) [x×]\d{1,3}\b,?", re.I)
 

@@ -40,6 +40,14 @@ class Citations:
             yield from (number for number in span if _depth(number) == _depth(first))
 
 
+def numbers_in(text: str) -> list[str]:
+    """Each number that a text cites, whether or not there is such a rule. Of a range, both ends."""
+    spans = (each.groups() for each in _CITATION.finditer(text))
+    return [
+        number for first, last in spans for number in (first, *([range_end(first, last)] if last else []))
+    ]
+
+
 def range_end(first: str, last: str) -> str:
     """The whole number that a range ends at: 601.2a–h at 601.2h, and 119.9–10 at 119.10."""
     if last.isalpha():

@@ -23,7 +23,7 @@ _TOPICS = {
     "Definition": "definitions?|def",
     "Examples": "examples?",
     "Philosophy": "philosophy",
-    "Additional Remedy": "(?:additional )?remed(?:y|ies)|fix(?:es)?",
+    "Additional Remedy": "(?:additional )?remed(?:y|ies)|fix(?:es)?|back ?ups?",
     "Upgrade": "upgrades?(?: path)?",
     "Downgrade": "downgrades?",
     "Penalty": "penalt(?:y|ies)",

@@ -10,6 +10,10 @@ from bot.library.cards import Cards
 _MADE = re.compile(
     r'\b[Cc]reates? ((?:[^."\n]|"[^"\n]*[^."\n]")*?\btokens?\b(?:[^."\n)]|"[^"\n]*[^."\n]")*(?:"[^"\n]*")?)'
 )
+_ADDED = re.compile(r"\bplus ((?:that many|an additional|an?) [^.]*?\btokens?\b[^.]*)")
+_EMBLEM = re.compile(r'\ban emblem with "[^"]*"')
+_INNER_QUOTES = re.compile(r"(?<= with )'([^\"\n]*\.)'\"")
+_AMASS = re.compile(r"\b[Aa]mass(?:es)? (?:[A-Z]\w+ )?[\dX]+")
 _NAME = re.compile(r"\b(?:[A-Z][\w'-]+ )*[A-Z][\w'-]+")
 _COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 
@@ -38,8 +42,21 @@ def tokens_made(cards: Cards, card: Card) -> Made:
 
 
 def _described(card: Card) -> list[str]:
-    texts = (face.oracle_text or "" for face in card.faces)
-    return list(dict.fromkeys(each for text in texts if "reate" in text for each in _MADE.findall(text)))
+    text = "\n".join(face.oracle_text or "" for face in card.faces)
+    if "token" not in text and "emblem" not in text:
+        return [
+            f"an Army token, if you have none ({each[0].lower()}{each[1:]})" for each in _AMASS.findall(text)
+        ]
+    lines = _INNER_QUOTES.sub(r'"\1"', text).split("\n")
+    found = (
+        phrase.removesuffix(" first").removesuffix(" are created instead")
+        for line in lines
+        # What only changes others' tokens makes none, unless it adds some.
+        for phrase in (_ADDED if "would" in line and "instead" in line else _MADE).findall(line)
+        + _EMBLEM.findall(line)
+    )
+    # One that an ability in quotation marks makes ends where that ability does.
+    return list(dict.fromkeys(each.rpartition('"')[0] if each.count('"') % 2 else each for each in found))
 
 
 def _named(cards: Cards, name: str) -> list[Card]:

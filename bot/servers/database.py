@@ -11,6 +11,7 @@ from bot.resources import MIGRATIONS
 
 # Every table that has a `server` column.
 TABLES = ("options", "aliases", "house_rulings", "changes", "tracker_steps", "links", "calls", "servers")
+ALL_TABLES = (*TABLES, "clock", "explanations")
 
 AWAY = "I can't reach my database just now. Nothing was changed, and card lookups still work."
 UNSURE = "I lost my database while saving that, so it may not have been saved."

@@ -23,6 +23,7 @@ class Options:
     helpdesk: bool = False  # answer questions without a command
     judges: str = ""  # the role that Call a judge pings, as it was picked
     language: str = ""  # Scryfall's code for the one that cards are shown in, beside English
+    explain: bool = False  # members may ask the operator's language model
     # The halves of `inline`, where moderators have switched one by itself.
     lookups: bool | None = None
     mentions: bool | None = None

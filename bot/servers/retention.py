@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from bot.servers.database import TABLES
 from bot.servers.place import TERMINAL
-from bot.servers.store import Store, now
+from bot.servers.store import Store, now, today
 
 LINKS_LAST = timedelta(days=7)
 CALLS_LAST = timedelta(days=30)
@@ -52,6 +52,7 @@ async def expire(store: Store, moment: int) -> None:
         " (SELECT server, channel FROM tracker_steps GROUP BY server, channel HAVING max(at) < ?)",
         before(IDLE_TRACKERS_LAST),
     )
+    await store.run("DELETE FROM explanations WHERE day < ?", today(moment))
     for (server,) in await store.run(
         "SELECT server FROM servers WHERE left_at < ?", before(DEPARTED_SERVERS_LAST)
     ):

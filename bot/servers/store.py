@@ -30,6 +30,11 @@ def now() -> int:
     return int(time.time())
 
 
+def today(moment: int | None = None) -> int:
+    """In days since 1970, in UTC."""
+    return (now() if moment is None else moment) // 86400
+
+
 def postgres(url: str, patience: float | None = None) -> AbstractAsyncContextManager["Postgres"]:
     if not find_spec("asyncpg"):
         raise Failure(

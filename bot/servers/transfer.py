@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.servers import schema
-from bot.servers.database import TABLES, Queries, marks
+from bot.servers.database import ALL_TABLES, TABLES, Queries, marks
 from bot.servers.store import postgres
 
 _PATIENCE_SECONDS = 600
@@ -34,7 +34,7 @@ async def replace_all(url: str, source: Path, kept: Path) -> None:
             await db.execute(f"LOCK TABLE {', '.join(TABLES)} IN EXCLUSIVE MODE")
             await _export(db, kept)
             with schema.read_only(source) as file:
-                for table in (*TABLES, "clock"):
+                for table in ALL_TABLES:
                     await _load(db, file, table)
 
 
@@ -43,7 +43,7 @@ async def _export(db: Queries, target: Path) -> None:
     with closing(sqlite3.connect(target)) as file:
         file.execute("PRAGMA journal_mode = DELETE")
         with file:
-            for table in (*TABLES, "clock"):
+            for table in ALL_TABLES:
                 columns = _columns(file, table)
                 file.execute(f"DELETE FROM {table}")
                 await db.execute(f"DECLARE rest CURSOR FOR SELECT {', '.join(columns)} FROM {table}")

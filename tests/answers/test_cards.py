@@ -92,7 +92,7 @@ async def test_a_printing_is_picked_by_its_sets_code_or_name_and_its_number(chat
     ("options", "title", "offered"),
     [
         ("set:KLD", "Ember Dart is not in Kaladesh (KLD).", "Sample Masters (SM2), Sample Set (SMP)"),
-        ("set:zzz", "There is no set “zzz”, so Ember Dart is not in it.", "Sample Masters (SM2)"),
+        ("set:zzz", "I know no set “zzz”.", "Sample Masters (SM2)"),
         ("set:psm number:9", "Ember Dart is not number “9” in Sample Promos (PSM).", "(PSM) #1"),
     ],
 )

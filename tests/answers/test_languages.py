@@ -74,7 +74,8 @@ def chat(chat_in, catalog):
         ("錫の雄牛", OX), ("錫（すず）の雄（お）牛（うし）", OX), ("주석황소", OX), ("ｻﾞｯﾌﾟ ﾌﾗｯｼｭ", ZAP),
         ("ざっぷふらっしゅ", ZAP), ("korwija", LEGEND), ("コルヴィア", LEGEND), ("コルビア", LEGEND),
         ("柯薇雅", LEGEND), ("horror alado", MOTH), ("Guardián de polillas // Horror alado", MOTH),
-        ("Funke", ZAP), ("Funken", WIZARD), ("Sky Cart", CART), ("eruption", PACT), ("éruption", ZAP),
+        ("Funke", ZAP), ("《ザップ/Zap Flash》", ZAP),
+        ("Funken", WIZARD), ("Sky Cart", CART), ("eruption", PACT), ("éruption", ZAP),
     ],
 )  # fmt: skip
 async def test_a_card_is_found_by_its_printed_name_as_people_type_it(chat, typed, card):
@@ -136,7 +137,7 @@ async def test_a_deck_takes_foreign_names_and_guesses_none(chat):
     ("question", "verdict"),
     [
         ("does Funke kill zinnelch?", None),
-        ("does Funke kill Korwija", "yes"),
+        ("does funke kill korwija", "yes"),
         ("does [[ザップ・フラッシュ]] kill horror alado", "no"),
     ],
 )
@@ -144,6 +145,16 @@ async def test_a_question_may_name_its_cards_in_another_language(chat, question,
     reply = await chat(f"/ask {question}")
     assert (reply.verdict, reply.cards[0]) == (verdict, "Zap Flash")
     assert "as Zap Flash." in reply.text
+
+
+async def test_a_guess_in_a_questions_brackets_is_flagged(chat):
+    reply = await chat("/ask does [[Funkke]] kill Korwija")
+    assert str(reply.body[0]) == "Best guess: Zap Flash for “Funkke”."
+
+
+async def test_the_first_word_of_a_foreign_name_is_only_offered(chat):
+    reply = await chat("[[guardian]]")
+    assert (reply.status, reply.cards) == ("ambiguous", (MOTH["name"],))
 
 
 async def test_a_shared_name_in_a_question_gets_no_verdict(chat):

@@ -2,7 +2,9 @@
 
 import pytest
 
+from bot.cards import Card, Face
 from bot.search import Catalog
+from bot.search.tokens import tokens_made
 from tests.rows import card_row, library_of
 
 OLD = card_row("Orvath, Root of Mana", "Legendary Creature — Elemental", edhrec_rank=9000)
@@ -58,6 +60,8 @@ async def test_a_set_narrows_the_name_for_every_prefix(chat, prefix):
         ("Peek Ahead (Isles)", "(XLN) #65"),
         ("peek e:xln", "(XLN) #65"),
         ("Peek Ahead set:xln cn:98", "(XLN) #98a"),
+        ("peek ahead xln", "(XLN) #65"),
+        ("SB: 1x Peek Ahead (xln) 65 *F* [Draw]", "(XLN) #65"),
         ("Peek Ahead XLN", "(XLN) #65"),
         ("XLN 65", "(XLN) #65"),
         ("xln#98a", "(XLN) #98a"),
@@ -81,6 +85,29 @@ async def test_a_token_is_found_in_its_own_set_and_in_that_of_its_cards(chat, co
 async def test_what_a_set_lacks_is_named_and_no_other_card_is_shown(chat):
     assert (await chat("[[Orvath, Root of Rage|WWK]]")).title == "Orvath, Root of Rage is not in Wake (WWK)."
     assert (await chat("[[XLN 999]]")).title == "I have no card number “999” in Isles (XLN)."
+
+
+async def test_a_token_that_the_set_lacks_is_not_swapped_for_a_card(chat):
+    assert (await chat("/card coin|xln")).title == "Coin is not in Isles (XLN)."
+
+
+@pytest.mark.parametrize(
+    ("text", "made"),
+    [
+        ("If you would create a token, you create three of those tokens instead.", []),
+        (
+            """It gains "{T}: Create an Ox token with 'Oxen fly.'" Draw.""",
+            ['an Ox token with "Oxen fly."'],
+        ),
+        ("Draw a card, then amass Oxen 2.", ["an Army token, if you have none (amass Oxen 2)"]),
+        ("If you would create tokens, those tokens plus a Coin token are created instead.", ["a Coin token"]),
+        ('It gains "{T}: Create a Coin token." Draw a card.', ["a Coin token"]),
+        ('You get an emblem with "Oxen fly."', ['an emblem with "Oxen fly."']),
+    ],
+)
+def test_only_the_tokens_that_a_card_itself_makes_are_described(catalog, text, made):
+    card = Card("id", "Mint", (Face("Mint", oracle_text=text),))
+    assert tokens_made(catalog.library.cards, card).described == made
 
 
 async def test_a_vanguard_shows_its_modifiers(chat):

@@ -202,6 +202,7 @@ async def test_brackets_and_mentions_are_switched_separately_and_inline_switches
 
     await club.moderate("config brackets", enabled=False)
     assert await answered() == [False, True]
+    assert await club.say(f"<@{club.env.bot.user.id}> [[Memnite]]")
     await club.moderate("config inline", enabled=True)
     await club.moderate("config mentions", enabled=False)
     assert await answered() == [True, False]

@@ -63,7 +63,7 @@ async def test_every_cog_passes_each_option_to_its_own_answer(club, monkeypatch)
 
 
 async def test_every_commands_example_is_answered_on_the_sample(club):
-    for command in COMMANDS.values():
+    for command in (each for each in COMMANDS.values() if not each.slow):
         club.env.bot.rates = type(club.env.bot.rates)()
         call = read_slash(command.example)
         role = {"role": club.guild.create_role("Judges")} if "role" in call.arguments else {}

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.servers import links, retention, schema
-from bot.servers.database import TABLES
+from bot.servers.database import ALL_TABLES, TABLES
 from bot.servers.place import Place
 from bot.servers.store import now
 from tests.conftest import Chat
@@ -59,4 +59,4 @@ async def test_forgetting_leaves_no_row_in_any_table(chat, store):
 def test_every_table_but_the_clock_is_one_that_is_forgotten(tmp_path):
     with schema.read_only(schema.prepare(tmp_path)) as db:
         names = {name for (name,) in db.execute("SELECT name FROM sqlite_schema WHERE type = 'table'")}
-    assert names == {*TABLES, "clock"}
+    assert names == set(ALL_TABLES)

@@ -24,7 +24,7 @@ from bot.decks.reading import read_list
 from bot.failure import Failure
 from bot.library.formats import find_format
 from bot.library.readers.plain import decoded
-from bot.search.names import Found
+from bot.search.names import Ambiguous, Found
 from bot.servers import links
 from bot.servers.place import TERMINAL
 from bot.text import fold, listed, quoted
@@ -162,8 +162,12 @@ def _find(context: Context, name: str) -> Card | None:
     front, _, back = name.partition(" // ")
     if card := context.catalog.names.printed(front if front == back else name):
         return card
-    if translated := context.translated(front if front == back else name):
-        return translated.card
+    match context.catalog.names.foreign(front if front == back else name, context.languages):
+        case Found(card):
+            return card
+        # "Pantano" is a Swamp in Spanish, and in Italian a card that nobody plays.
+        case Ambiguous(cards) if basics := [each for each in cards if "Basic" in each.front.type_line]:
+            return basics[0]
     other = context.library.cards.named(capwords(name).removesuffix(" Token"))
     return other if other and other.kind in (Kind.TOKEN, Kind.EMBLEM) else None
 

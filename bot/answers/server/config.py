@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict, replace
 from typing import get_args
+from urllib.parse import urlsplit
 
 from bot.answers.commands import command
 from bot.answers.context import Context
@@ -25,7 +26,8 @@ _LABELS = {
     "format": "Default format",
     "helpdesk": "Answers without a command",
     "judges": "Judges to call",
-    "language": "Language beside English",
+    "explain": "Explanations by a language model",
+    "language": "Cards' language",
 }
 _CARD_STYLES: tuple[str, ...] = get_args(CardStyle)
 _NO_FORMAT = "none"
@@ -173,6 +175,32 @@ async def judges(context: Context, role: str | None = None, channel: str | None 
     return replace(reply, body=(*notes, *reply.body)) if role else reply
 
 
+@command("config explain", example="/config explain enabled:false", moderators_only=True, writes=True)
+async def explain(context: Context, enabled: bool, channel: str | None = None) -> Reply:
+    """Let members send a question to the operator's language model, with Explain or /explain."""
+    reply = await _set(context, "explain", enabled, channel)
+    if not enabled:
+        return reply
+    sent = Line(
+        "When a member presses Explain or types /explain, the model is sent only their question and the"
+        " evidence: cards, rules and any house ruling on it. No ids or names of members go with it."
+    )
+    if not context.model:
+        unset = Line(
+            "Whoever runs this bot has set up no model, so nothing changes yet.", style=Style.WARNING
+        )
+        return replace(reply, body=(unset, sent, *reply.body))
+    settings = context.model.settings
+    host = (
+        "this bot's own machine" if settings.model_is_local else urlsplit(settings.model_url or "").hostname
+    )
+    each, together = settings.explain_per_member, settings.explain_per_server
+    caps = f"A member gets {each:,} a day, and this server {together:,}."
+    return replace(
+        reply, body=(sent, Line(f"The model is {context.model.name}, on {host}. {caps}"), *reply.body)
+    )
+
+
 def judges_role(context: Context) -> int | None:
     return name_and_id(context.options.judges)[1]
 
@@ -242,6 +270,6 @@ def _worded(name: str, value: OptionValue) -> str:
         return "on" if value else "off"
     if name == "brackets":
         return _spaced(value)
-    if name == "language" and value:
-        return language_name(value)
+    if name == "language":
+        return language_name(value or ENGLISH)
     return name_and_id(value)[0] or _NO_FORMAT

@@ -79,10 +79,8 @@ async def with_house_rulings(context: Context, asked: Call, reply: Reply) -> Rep
     """Put the server's rulings on a reply's subject above its official text."""
     if asked.command not in _SUBJECTS:
         return reply
-    subjects = [str(asked.arguments[_SUBJECTS[asked.command]])]
-    if reply.status is Status.OK:
-        subjects += [*reply.cards, reply.title] if asked.command == "define" else reply.cards
-    rulings = [each for each in await context.moderation.house_rulings() if _is_about(each, subjects, asked)]
+    subjects = [*reply.cards, reply.title] if asked.command == "define" else list(reply.cards)
+    rulings = house_rulings_on(context, asked, subjects if reply.status is Status.OK else [])
     if not rulings:
         return reply
     lines = _lines(rulings)
@@ -93,6 +91,16 @@ async def with_house_rulings(context: Context, asked: Call, reply: Reply) -> Rep
     notes = list(takewhile(lambda line: line.style is Style.ASIDE, rest))
     official = rest[len(notes) :]
     return replace(reply, body=(*notes, *lines, *([_OFFICIAL] if official else []), *official))
+
+
+def house_rulings_on(context: Context, asked: Call, found: list[str]) -> list[HouseRuling]:
+    """`found` are the cards or the term that the call came to."""
+    subjects = [str(asked.arguments[_SUBJECTS[asked.command]]), *found]
+    return [
+        each
+        for each in context.store.server(context.place.server).house_rulings
+        if _is_about(each, subjects, asked)
+    ]
 
 
 _OFFICIAL = Line("Official text", style=Style.HEADING)

@@ -9,7 +9,7 @@ from bot.languages import CYRILLIC, LANGUAGES, word_key
 from bot.library import Library
 from bot.search.names import fit
 from bot.search.names.doubt import is_clear, is_guess, rivals
-from bot.search.names.foreign import SHORT, ForeignName, ForeignNames, without_small_words
+from bot.search.names.foreign import PART, SHORT, ForeignName, ForeignNames, without_small_words
 from bot.search.names.index import Index
 from bot.search.names.keys import LONGEST_KEY
 from bot.search.names.ranking import Candidate
@@ -83,8 +83,13 @@ class Chooser:
         return [(name, cost) for name, cost in readings if cost < dearest]
 
     def choose_foreign(
-        self, readings: list[Reading], languages: Sequence[str], prefer: Wanted | None = None
+        self,
+        readings: list[Reading],
+        languages: Sequence[str],
+        prefer: Wanted | None = None,
+        letters: int = 0,
     ) -> Found | Ambiguous:
+        """`letters` is the length of what was typed."""
         least = min(cost for _, cost in readings)
         best = [each for each in readings if each[1] == least]
         own = ([each for each in best if each[0].language == language] for language in languages)
@@ -103,9 +108,13 @@ class Chooser:
         # How much a card is played says nothing of which language was meant.
         if not least and len(candidates) > 1:
             return Ambiguous(self.cards(each.card for each in candidates[:_MOST_CANDIDATES]))
+        # A common word, such as "soldado", starts some card's name in some language.
+        name, _ = by_card[candidates[0].card]
+        if least == PART and not (name.legend or (len(candidates) == 1 and 2 * letters > len(name.key))):
+            return Ambiguous(self.cards(each.card for each in candidates[:_MOST_CANDIDATES]))
         if least == SHORT:
             candidates = [each._replace(cost=each.cost - SHORT) for each in candidates]
-        found, (name, _) = self.choose(candidates), by_card[candidates[0].card]
+        found = self.choose(candidates)
         return replace(found, language=name.language, face=name.face) if isinstance(found, Found) else found
 
     def offering(self, found: Found | Ambiguous, others: Iterable[int]) -> Found | Ambiguous:

@@ -33,7 +33,7 @@ _LONGEST_END = 5
 
 # On the scale of `fit`.
 SHORT = fit.EDIT - 1
-_PART = fit.EDIT + 3
+PART = fit.EDIT + 3
 
 
 class ForeignName(NamedTuple):
@@ -68,6 +68,9 @@ def write_foreign(library: Library, cards: Sequence[Spelt]) -> None:
 def _spellings(number: int, card: Card, printed: Translation, has_given_name: bool) -> Iterator[ForeignName]:
     names = [without_reading_aids(face.name) for face in printed.faces][: len(card.faces)]
     legends = ["Legendary" in face.type_line for face in card.faces]
+    # Some cards were printed abroad under their English names.
+    if " // ".join(names) == card.name:
+        return
     spellings = [(name, name, face, False) for face, name in enumerate(names)]
     if len(names) > 1:
         spellings.append((" // ".join(names), " // ".join(names), 0, False))
@@ -113,9 +116,9 @@ class ForeignNames:
         east_asian = bool(EAST_ASIAN.search(key))
         if east_asian and len(key) > 1:
             ending = self.spelt(self._ending(key, len(key), len(key) + 20)[: 4 * _MOST])
-            yield from ((each, SHORT if each.legend else _PART) for each in ending)
+            yield from ((each, SHORT if each.legend else PART) for each in ending)
         if len(key) >= (2 if east_asian else 6):
-            yield from ((each, _PART) for each in self.starting(key))
+            yield from ((each, PART) for each in self.starting(key))
         if not (allowed := _slips_allowed(len(key), east_asian)):
             return
         # A slip leaves one end of a name as it is.

@@ -108,7 +108,7 @@ def _evidence(index: Index, key: str, keep: Filter) -> Iterator[tuple[int, float
         slips += _slips(index, key, narrowing.by_length(index, key, keep))
     yield from ((spelling, fit.EDIT * edits) for spelling, edits in slips)
     whole = min((edits for spelling, edits in slips if index.forms[spelling] <= Form.FLAVOUR), default=3)
-    if len(key) > _SHORT_TEXT and whole > 1:
+    if len(key) > _SHORT_TEXT and whole > (1 if " " in key else 0):
         for spelling in narrowing.by_start(index, key, shared, keep):
             if index.forms[spelling] <= Form.FLAVOUR and (cost := fit.start_cost(key, index.keys[spelling])):
                 yield spelling, cost

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from bot.cards import Card, Kind
-from bot.languages import EAST_ASIAN, word_key
+from bot.languages import CYRILLIC, EAST_ASIAN, word_key
 from bot.library import Library
 from bot.search.names import fit
 from bot.search.names.choosing import (
@@ -102,7 +102,7 @@ class Names:
         everywhere = ranked(index, key)
         foreign = self._chooser.foreign_readings(typed, everywhere)
         if inside := [each for each in foreign if index.oracle_ids[each[0].card] in oracle_ids]:
-            return self._chooser.choose_foreign(inside, languages)
+            return self._chooser.choose_foreign(inside, languages, letters=len(word_key(typed)))
         least = min([*(each.cost for each in everywhere), *(cost for _, cost in foreign)], default=0)
         fitting = [each for each in ranked(index, key, keep) if each.cost < least + fit.EDIT - 1]
         # "Ajani" is Ajani himself before it is something of his.
@@ -117,6 +117,8 @@ class Names:
     def _resolve(self, typed: str, prefer: Wanted | None, languages: tuple[str, ...]) -> Resolution:
         if not (key := typed_key(typed)):
             return Unknown()
+        if not typed.isascii() and CYRILLIC.search(typed) and (russian := self.foreign(typed, languages)):
+            return russian
         if card := self.exact(typed) or self._labelled(key):
             return Found(card)
         candidates = [] if EAST_ASIAN.search(key) else ranked(self._index, key)
@@ -125,7 +127,9 @@ class Names:
             return Unknown(self._chooser.cards(nearest(self._index, key)[:_MOST_NEAREST]))
         if readings and not self._is_english_word(typed, candidates, readings, languages):
             english = (each.card for each in candidates[:1] if each.cost < fit.EDIT)
-            return self._chooser.offering(self._chooser.choose_foreign(readings, languages, prefer), english)
+            return self._chooser.offering(
+                self._chooser.choose_foreign(readings, languages, prefer, len(word_key(typed))), english
+            )
         found = self._chooser.choose(self._chooser.preferred(candidates, prefer) if prefer else candidates)
         return self._chooser.offering(found, (name.card for name, _ in readings[:1]))
 

@@ -71,6 +71,8 @@ def set_type(search: Search, term: Term) -> Mask:
 
 
 def game(search: Search, term: Term) -> Mask:
+    if unknown := search.columns["games"].where(lambda games: not games).sum():
+        search.warnings.append(f"The library doesn't know which games have {unknown:,} of its printings.")
     return search.containing("games", one_of(term, term.value.lower(), _GAMES))
 
 

@@ -23,12 +23,13 @@ _GRAMMAR = rf"""
     all: _unit (_AND? _unit)*
     _unit: negated | _atom
     negated: "-" _atom
-    _atom: "(" any ")" | COMPARISON | EXACT | WORDS
+    _atom: "(" any ")" | COMPARISON | EXACT | PATTERN | WORDS
 
     COMPARISON.3: /{_KEY}(?:{_VALUE})?/i
     _OR.2: /or(?![^\s("])/i
     _AND.2: /and(?![^\s("])/i
     EXACT.2: /!(?:"[^"]*"|[^\s()"]+)/
+    PATTERN.2: /\/(?:[^\/\\]|\\.)+\/(?![^\s)])/
     WORDS: /"[^"]*"|[^\s()"-][^\s()"]*/
     %ignore /\s+/
 """
@@ -135,6 +136,8 @@ def _term(token: "Token") -> Term:
             return Term(key.lower(), operator, value[1:-1], is_pattern=True)
         if re.match(r"/[^/]", value) and key.lower() != "name":
             raise BadQuery(f"{quoted(token)} starts a regular expression that is never closed.")
+    elif token.type == "PATTERN" and token.strip("/ "):
+        return Term("name", ":", token[1:-1], is_pattern=True)
     elif token in ("++", "@@"):
         key, operator, value = "unique", ":", "prints" if token == "++" else "art"
     elif token.type == "EXACT":

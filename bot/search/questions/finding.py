@@ -28,12 +28,14 @@ from bot.search.questions.subjects import Subjects, without
 from bot.search.questions.vectors import learnt_vectors
 from bot.search.questions.vocabulary import Vocabulary
 from bot.search.questions.words import pairs, terms
+from bot.search.subrules import defining
 from bot.text import straighten
 
 _RULE_NUMBER = re.compile(r"\b\d{3}\.\d+[a-z]{0,2}\b")
 _REMINDER = re.compile(r" ?\([^()]*\)")
 _MOST_RULES = 5
 _MOST_RULINGS = 5
+_MOST_BEARING = 50
 _MOST_ELSEWHERE = 2
 _MOST_LINES = 2
 _BARE = 6  # words besides the names
@@ -67,6 +69,16 @@ class Findings:
     loose_rulings: list[RulingHit]  # of those cards too, but with little in common with the question
     settled_by_ruling: bool  # the first ruling is a better answer than the first rule
     close: bool  # whether anything matches well
+    query: Weights
+
+
+@dataclass(frozen=True, slots=True)
+class Bearing:
+    """All that may bear on a question, for a reader who can take in much. The likeliest first."""
+
+    quotes: list[Quote]
+    principles: list[Principle]
+    rulings: list[RulingHit]
     query: Weights
 
 
@@ -212,6 +224,31 @@ class Questions:
             reading.whole,
         )
 
+    def bearing(self, question: str, cards: dict[Card, Mention]) -> Bearing:
+        reading = self.read(question, cards)
+        hits, rules = self._rules.rank(reading, _MOST_BEARING).hits, self._library.rules
+        entries = dict.fromkeys(hit.entry for hit in hits[:_MOST_RULES] if hit.entry is not None)
+        pair = self.handbook.on_cards(card.front.name for card in cards)
+        principles = list(dict.fromkeys(filter(None, (pair, *(self.handbook[entry] for entry in entries)))))
+        keywords = filter(None, (rules.keyword(keyword) for card in cards for keyword in card.keywords))
+        numbers = (
+            *(each.number for each in self._cited(question)),
+            *(hit.quote.number for hit in hits[: 2 * _MOST_RULES]),
+            *(number for each in principles for number in each.rules),
+            *(defining(under).number for keyword in keywords if (under := rules.children(keyword.number))),
+            *(hit.quote.number for hit in hits),
+        )
+        quotes = list(filter(None, map(self._rules.quote_of, filter(None, dict.fromkeys(numbers)))))
+        return Bearing(
+            quotes,
+            principles,
+            self._rulings_on(cards, question, hits[:_MOST_RULES], _MOST_BEARING),
+            reading.whole,
+        )
+
+    def quote_of(self, number: str) -> Quote | None:
+        return self._rules.quote_of(number)
+
     def _settles(self, rulings: Sequence[RulingHit], reading: Reading) -> bool:
         words = {term: weight for term, weight in reading.whole.items() if " " not in term}
         if not rulings or rulings[0].score < _SETTLES:
@@ -248,7 +285,9 @@ class Questions:
         kept = sorted(found, key=lambda each: each[0], reverse=True)[:_MOST_LINES]
         return [(card, line) for score, card, line in found if any(score) and (score, card, line) in kept]
 
-    def _rulings_on(self, cards: dict[Card, Mention], question: str, rules: list[RuleHit]) -> list[RulingHit]:
+    def _rulings_on(
+        self, cards: dict[Card, Mention], question: str, rules: list[RuleHit], most: int = _MOST_RULINGS
+    ) -> list[RulingHit]:
         """A ruling seldom names the question's other cards, but may well describe them."""
         nameless = without(question, (mention.typed for mention in cards.values()))
         texts = [hit.quote.text for hit in rules if not hit.quote.document]
@@ -259,4 +298,4 @@ class Questions:
             others = (standing_for(other) for other in cards if other != card)
             query = merged((self._asked(without(question, [mention.typed])), *others))
             hits += self._rulings.of_card(card, query, hints)
-        return [hit for hit in by_fit(hits) if not self.handbook.overturns(hit.ruling.text)][:_MOST_RULINGS]
+        return [hit for hit in by_fit(hits) if not self.handbook.overturns(hit.ruling.text)][:most]

@@ -83,10 +83,6 @@ class Vocabulary:
         least = _COMMON * self._totals[0]
         return any(self._official[each] > least for each in telling(without_slang(stems(text))))
 
-    def is_slip(self, word: str) -> bool:
-        """Whether it is one slip away from a word of the game."""
-        return bool(process.extractOne(stem(word), self._spellings, scorer=OSA.distance, score_cutoff=1))
-
     def corrected(self, stemmed: Iterable[str]) -> list[str]:
         """With each long unknown word as the word of the game that is one slip away, if there is one."""
         return [self._corrected(each) for each in stemmed]

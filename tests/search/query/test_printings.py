@@ -101,6 +101,7 @@ def catalog(tmp_path_factory):
         (r"name:/\bOX$/", "Tin Ox"),
         ("o:/^~ enters/", "Scryland"),
         ("t:/— bird/ -o:/haste|reach/", "Plain Bird"),
+        ("/^tin /", "Tin Ox"),
         ("ft:/n.ver/", "Tin Ox"),
     ],
 )
