@@ -6,7 +6,7 @@ from bot.search.names.fit import WHOLE_WORDS
 from bot.search.names.ranking import Candidate
 
 # In points of score: closer than the first, two cards are level; past the second, one is not worth offering.
-_LEVEL = 0.3
+_LEVEL = 0.5
 _OUT_OF_THE_RUNNING = 9.0
 _WELL_AHEAD = 2.0
 # The best of a crowd ("goblin", "dragon") is no answer unless it is about as likely as the rest together.

@@ -22,9 +22,10 @@ _EACH_LEFT_OUT = 0.3
 _NOT_FROM_THE_START = 0.4
 _BEGUN_IN_THE_MIDDLE = 3.0  # who has typed "t" wants Teferi before Demonic Tutor
 _OUT_OF_ORDER = 2.0
+_MISPLACED_PART = 3.0
 _ADDED_WORD = 1.5
 _DANGLING_WORD = 6.0  # "betrayal at" is the start of a longer name than Betrayal
-_START = 0.8
+_START = 0.3
 
 
 def edits_allowed(letters: int) -> int:
@@ -41,10 +42,12 @@ def words_cost(typed: list[str], name: list[str]) -> float | None:
     for word in typed:
         after = places[-1] if places else -1
         fits = [
-            (cost + _OUT_OF_ORDER * (place < after), place)
+            (cost + _misplaced(word, printed) if place < after else cost, place)
             for place, printed in left.items()
             if (cost := _word_cost(word, printed, alone=len(typed) == 1)) is not None
         ]
+        # "Fame of" is not Price of Fame: a small word counts only in its place.
+        fits = [each for each in fits if word not in SMALL_WORDS or each[1] > after]
         if word in SMALL_WORDS and (not fits or (min(fits)[0] and word != typed[-1])):
             total += _DANGLING_WORD if word == typed[-1] and places else _ADDED_WORD
         elif fits:
@@ -64,6 +67,11 @@ def words_cost(typed: list[str], name: list[str]) -> float | None:
             just_begun = len(typed[0]) <= 2 and typed[0] not in name
             total += _BEGUN_IN_THE_MIDDLE if just_begun else _NOT_FROM_THE_START
     return total + 0.1 * (len(left) - len(left_out))
+
+
+def _misplaced(typed: str, printed: str) -> float:
+    """Who forgets the order of the words still types each whole."""
+    return _OUT_OF_ORDER if typed == printed else _OUT_OF_ORDER + _MISPLACED_PART
 
 
 def start_cost(typed: str, name: str) -> float | None:
@@ -117,5 +125,8 @@ def _word_cost(typed: str, printed: str, alone: bool) -> float | None:
 
 def sounds_alike(typed: str, printed: str) -> bool:
     """Metaphone drops vowels, so the letters must be somewhat alike too."""
-    heard = sound(typed)
-    return len(heard) >= 3 and heard == sound(printed) and OSA.normalized_similarity(typed, printed) >= 0.55
+    return (
+        OSA.normalized_similarity(typed, printed) >= 0.55
+        and len(sound(typed)) >= 3
+        and sound(typed) == sound(printed)
+    )

@@ -23,6 +23,8 @@ _KNOWN_BY_INITIALS = 3.0
 
 _FORM_COSTS: dict[int, float] = {Form.FACE: 0.3, Form.FLAVOUR: 1.0, Form.NICKNAME: -1.0, Form.SHORT: 0.5}
 _HALF_A_NICKNAME = 6.0
+# Without its slip, a whole name would be that card however little it is played.
+_WHOLE_NAME = 2.0
 # Unless asked for. A token's exact name loses to a playable card with that word, but beats most slips.
 _KIND_COSTS = {
     Kind.JOKE: 2.0,
@@ -63,6 +65,8 @@ def ranked(index: Index, key: str, keep: Filter = any_card) -> list[Candidate]:
             - _FORM_COSTS.get(form, 0)
             - (0 if kind in asked else _KIND_COSTS[kind])
         )
+        if cost == fit.EDIT and form <= Form.FACE and kind is Kind.PLAYABLE:
+            score += _WHOLE_NAME
         settled = not cost and (form == Form.NICKNAME or (kind is Kind.PLAYABLE and form < Form.SHORT))
         # "leyline" is a nickname before it is Ley Line without its space.
         strength = (not settled, settled and index.keys[spelling] != key, settled and form == Form.NICKNAME)
@@ -102,16 +106,14 @@ def _evidence(index: Index, key: str, keep: Filter) -> Iterator[tuple[int, float
     shared = narrowing.shared_trigrams(index, key)
     by_letters = narrowing.by_letters(shared, keep)
     slips = list(_slips(index, key, by_letters))
-    if len(key) <= _SHORT_TEXT or (
-        len(key) <= _MIDDLING_TEXT and all(edits > 1 for _, edits in slips) and not by_words
-    ):
+    whole = min((edits for spelling, edits in slips if index.forms[spelling] <= Form.FLAVOUR), default=3)
+    may_be_a_start = len(key) > _SHORT_TEXT and whole > (1 if " " in key else 0)
+    starts = list(_starts(index, key, narrowing.by_start(index, key, shared, keep))) if may_be_a_start else []
+    is_read = by_words or starts or any(edits <= 1 for _, edits in slips)
+    if len(key) <= _SHORT_TEXT or (len(key) <= _MIDDLING_TEXT and not is_read):
         slips += _slips(index, key, narrowing.by_length(index, key, keep))
     yield from ((spelling, fit.EDIT * edits) for spelling, edits in slips)
-    whole = min((edits for spelling, edits in slips if index.forms[spelling] <= Form.FLAVOUR), default=3)
-    if len(key) > _SHORT_TEXT and whole > (1 if " " in key else 0):
-        for spelling in narrowing.by_start(index, key, shared, keep):
-            if index.forms[spelling] <= Form.FLAVOUR and (cost := fit.start_cost(key, index.keys[spelling])):
-                yield spelling, cost
+    yield from starts
     # A last word this short may be half typed, and so far from the whole name that is meant.
     if len(key) >= _LONG_TEXT and len(words[-1]) > 2 and whole <= 2:
         return
@@ -120,6 +122,12 @@ def _evidence(index: Index, key: str, keep: Filter) -> Iterator[tuple[int, float
     for spelling in narrowing.by_sound(index, key, keep):
         if index.forms[spelling] != Form.NICKNAME and fit.sounds_alike(key, index.keys[spelling]):
             yield spelling, fit.SAME_SOUND
+
+
+def _starts(index: Index, key: str, spellings: list[int]) -> Iterator[tuple[int, float]]:
+    for spelling in spellings:
+        if index.forms[spelling] <= Form.FLAVOUR and (cost := fit.start_cost(key, index.keys[spelling])):
+            yield spelling, cost
 
 
 def _slips(index: Index, key: str, spellings: list[int]) -> Iterator[tuple[int, int]]:

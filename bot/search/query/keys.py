@@ -253,7 +253,7 @@ _LONG_KEYS = {
     "a": "artist",
     "b": "block",
     "st": "settype set_type",
-    "ft": "flavor flavour",
+    "ft": "flavor",
     "watermark": "wm",
     "lang": "language",
     "f": "format legal",

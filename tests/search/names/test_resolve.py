@@ -243,3 +243,18 @@ def test_what_everyone_calls_a_card_is_no_guess(catalog_of):
         card_row("Lightning Bolt", edhrec_rank=100), card_row("Tin Bolt", edhrec_rank=900)
     ).names.resolve("bolt")
     assert (found.card.name, found.guessed, found.runners_up[0].name) == ("Lightning Bolt", False, "Tin Bolt")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant", "better_known"),
+    [
+        ("tinkerign", "Tinkering", "Tinkering of the Ox"),
+        ("fame of", "Frame of Tin", "Cost of Fame"),
+        ("ketle song", "Kettle Song", "Songbird Kettle"),
+    ],
+)
+def test_a_name_as_written_with_a_slip_beats_one_cut_short_or_turned_round(
+    names_of, outcome, typed, meant, better_known
+):
+    names = names_of(card_row(meant, edhrec_rank=9000), card_row(better_known, edhrec_rank=3000))
+    assert outcome(names, typed)[:2] == ("guess", meant)
