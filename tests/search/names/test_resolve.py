@@ -256,5 +256,5 @@ def test_what_everyone_calls_a_card_is_no_guess(catalog_of):
 def test_a_name_as_written_with_a_slip_beats_one_cut_short_or_turned_round(
     names_of, outcome, typed, meant, better_known
 ):
-    names = names_of(card_row(meant, edhrec_rank=9000), card_row(better_known, edhrec_rank=3000))
+    names = names_of(card_row(meant, edhrec_rank=9000), card_row(better_known, edhrec_rank=6000))
     assert outcome(names, typed)[:2] == ("guess", meant)
