@@ -29,7 +29,7 @@ from bot.calculators import (
     triggers,
     verdicts,
 )
-from bot.calculators.board.entry import Entry, Named
+from bot.calculators.board.entry import Entry
 from bot.calculators.oracle import read, script_of
 from bot.calculators.oracle.abilities import (
     Activated,
@@ -46,6 +46,7 @@ from bot.calculators.oracle.terms import UNCLEAR, UNREAD_AMOUNT, Filter
 from bot.calculators.oracle.walking import parts
 from bot.calculators.working import Problem
 from bot.cards import Card, Face, Kind
+from bot.found import Found
 from bot.library import Library
 
 MOST_PLAYED = 3000
@@ -123,7 +124,7 @@ def shares(cards):
 
 
 def entry(card, face=None, **notes):
-    return Entry(face or card.front, named=Named(card.front.name, card), **notes)
+    return Entry(face or card.front, named=Found(card, typed=card.front.name), **notes)
 
 
 def invented(name, type_line, text="", size=(None, None)):

@@ -15,7 +15,7 @@ import numpy as np
 
 from benchmarks.asking import warm_context
 from benchmarks.learning_vectors import adam, learn_vectors, softmax
-from bot.answers.subjects import named_cards
+from bot.answers.ask.subjects import named_cards
 from bot.handbook.entries import principles
 from bot.search.names.stretches import Way
 from bot.search.questions.confidence import is_rules_question, is_sure, signs

@@ -18,8 +18,8 @@ from rapidfuzz import fuzz
 
 from benchmarks.asking import warm_context
 from benchmarks.names import scan
+from bot.answers.ask.quoting import UNSURE
 from bot.answers.dispatch import answer
-from bot.answers.quoting import UNSURE
 from bot.answers.reply import Call, Reply, Status
 from bot.cards import Kind
 from bot.terminal.piped import as_json

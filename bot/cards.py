@@ -1,11 +1,14 @@
 """Cards, printings and rulings as plain values."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 
 # Layouts with a face on each side of the card.
 TWO_SIDED = ("transform", "modal_dfc", "double_faced_token")
+# Reminder text, with the space before it.
+REMINDER = re.compile(r" ?\([^()]*\)")
 
 
 class Kind(StrEnum):

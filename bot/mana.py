@@ -7,6 +7,7 @@ from collections.abc import Iterable
 _BRACED = re.compile(r"\{([^{}]+)\}")
 _TYPED = re.compile(r"\{([^{}]+)\}|([0-9]{1,9}|[^{}])")
 _MANA = re.compile(r"[0-9]{1,9}|[WUBRGCSXYZ]|[WUBRGC2P](?:/[WUBRGCP]){1,2}")
+COLOR_NAMES = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 VARIABLES = ("X", "Y", "Z")
 
 

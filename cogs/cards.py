@@ -1,7 +1,8 @@
 """Cards, their printings and rulings, and searches."""
 
-from bot.answers import cards, extras, legality, printings, rulings
-from bot.answers import search as searching
+from bot.answers.cards import card as cards
+from bot.answers.cards import extras, legality, printings, rulings
+from bot.answers.cards import search as searching
 from bot.answers.commands import call
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond

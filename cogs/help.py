@@ -1,7 +1,7 @@
 """/help and /about."""
 
-from bot.answers import help
 from bot.answers.commands import call
+from bot.answers.help import command as help
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
 from cogs.options import Private, slash

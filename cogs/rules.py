@@ -1,8 +1,11 @@
 """The rules, the tournament documents and release notes."""
 
-from bot.answers import ask, changes, define, find, notes, policy, rules
+from bot.answers.ask import command as ask
 from bot.answers.commands import call
 from bot.answers.explain.command import explain
+from bot.answers.rules import changes, define, find, policy
+from bot.answers.rules import release_notes as notes
+from bot.answers.rules import rule as rules
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
 from cogs.options import Private, slash

@@ -3,8 +3,8 @@
 import discord
 from discord import app_commands
 
-from bot.answers import track
 from bot.answers.commands import call
+from bot.answers.server import track
 from bot.client.app import Feature, Interaction
 from bot.client.interactions import respond
 from cogs.options import Private, member_text, slash

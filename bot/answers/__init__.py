@@ -1,4 +1,7 @@
-"""One function for each command: typed arguments in, a `Reply` out."""
+"""One function for each command: typed arguments in, a `Reply` out.
+
+The commands are in the folders, by subject. The modules here are the machinery that runs them all.
+"""
 
 import importlib
 import pkgutil

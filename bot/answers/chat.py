@@ -5,17 +5,17 @@ import re
 from dataclasses import dataclass, replace
 from functools import partial
 
+from bot.answers.ask.computing import compute
+from bot.answers.ask.following import earlier_words
+from bot.answers.ask.routing import route
+from bot.answers.ask.translating import in_english
 from bot.answers.commands import LONGEST_TEXT
-from bot.answers.computing import compute
 from bot.answers.context import Context
 from bot.answers.dispatch import answer, read_and_answer
-from bot.answers.following import earlier_words
 from bot.answers.inline import Lookup, find_lookups, in_usual_brackets, is_query, own_words, read_lookup
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
-from bot.answers.routing import route
 from bot.answers.slash import read_slash
-from bot.answers.translating import in_english
-from bot.library.formats import find_format
+from bot.library.formats import find_format, formats_remarked
 from bot.servers.options import Options
 from bot.text import listed, quoted
 
@@ -97,8 +97,7 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
 
 def deck_call(context: Context, remark: str) -> Call:
     """With the format that a remark beside the list names: "is this legal in modern?"."""
-    named = re.findall(r"\b(?:in|for) (?=((\w+)(?: \w+)?))", remark)
-    keys = (find_format(context.library.cards.formats, each) for pair in named for each in pair)
+    keys = (find_format(context.library.cards.formats, each) for each in formats_remarked(remark))
     return Call("deck", {"format": next(filter(None, keys), None)})
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
 from bot.cards import Card
+from bot.found import Found, Resolution
 from bot.library import Library
 from bot.search import Catalog
-from bot.search.names import Found, Resolution
 from bot.servers.moderation import Moderation, alias_key
 from bot.servers.options import Options, options_at
 from bot.servers.place import Member, Place

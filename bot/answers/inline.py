@@ -7,6 +7,7 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Call, Reply, Status, refusal
 from bot.answers.slash import read_options
+from bot.rules import rule_number
 from bot.search.query import is_search_key
 from bot.servers.options import USUAL_BRACKETS
 from bot.text import quoted, straighten
@@ -36,7 +37,6 @@ _TOKENS = {
 _QUOTES = re.compile(_QUOTE, re.DOTALL | re.MULTILINE)
 _SPOILER = re.compile(r"\|\| ?([^| ].*?) ?\|\|")
 _SIGILS = {"!": "image", "?": "rulings", "#": "legal", "$": "price"}
-_RULE_NUMBER = re.compile(r"(?:(?:cr|rule)\s*)?[1-9]\d\d(?:\.\d+\s?[a-z]{0,2})?\.?", re.IGNORECASE)
 _POLICY_SECTION = re.compile(r"(mtr|ipg|jar(?! of ))(?:\s+|(?=\d)|$)(.*)", re.IGNORECASE)
 # A search's term, but for those that only name a printing.
 _SEARCH_TERM = re.compile(
@@ -84,7 +84,8 @@ def own_words(message: str) -> str:
 def read_lookup(context: Context, text: str) -> Call | Reply:
     if _is_exact_name(context, text):
         return Call("card", {"name": text})
-    if _RULE_NUMBER.fullmatch(text):
+    # One digit is a chapter to /rule, but here it is likelier to be anything else.
+    if text[0] not in _SIGILS and int((rule_number(text) or "0")[:3]) >= 100:
         return Call("rule", {"query": text})
     if section := _POLICY_SECTION.fullmatch(text):
         return Call(section[1].lower(), {"query": section[2] or "introduction"})

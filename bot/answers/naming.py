@@ -7,7 +7,7 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.cards import Card
-from bot.search.names import Ambiguous, Found, Resolution, Unknown
+from bot.found import Ambiguous, Found, Resolution, Unknown
 from bot.text import quoted
 
 _RUNNERS_UP_IN_TEXT = 3

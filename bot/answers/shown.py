@@ -6,15 +6,15 @@ from datetime import date
 from functools import cached_property
 from string import capwords
 
+from bot.answers.cards.printed import no_such_language
+from bot.answers.cards.set_codes import NameInSet, read_place
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.naming import about_resolved
-from bot.answers.placing import Placed, read_place
-from bot.answers.printed import no_such_language
 from bot.answers.reply import MENU_SIZE, Action, Argument, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.cards import Card, Kind, Printing, Translation
+from bot.found import Found, Resolution, Unknown
 from bot.languages import find_language, word_key
-from bot.search.names import Found, Resolution, Unknown
 from bot.text import fold, quoted
 
 # Scryfall's key for a price, to how it is written.
@@ -121,7 +121,7 @@ def about_printing(context: Context, call: Call, show: Callable[[Shown], Reply])
     if language and not find_language(language):
         return no_such_language(language, COMMANDS[call.command].example)
     exact = cards.get(name)
-    place = Placed(name, in_set, number) if exact else read_place(context, Placed(name, in_set, number))
+    place = NameInSet(name, in_set, number) if exact else read_place(context, NameInSet(name, in_set, number))
     if place.name != name:
         options = {"name": place.name or name, "set": place.set, "number": place.number}
         taken = {
@@ -155,7 +155,7 @@ def about_printing(context: Context, call: Call, show: Callable[[Shown], Reply])
     )
 
 
-def _resolve_in(context: Context, place: Placed, codes: list[str]) -> Resolution:
+def _resolve_in(context: Context, place: NameInSet, codes: list[str]) -> Resolution:
     """A set narrows a name that is not whole. A whole name is that card, whether the set has it or not."""
     names, cards = context.catalog.names, context.library.cards
     anywhere = context.resolve(place.name)
@@ -191,7 +191,7 @@ def _printing_called(context: Context, card: Card, typed: str) -> Printing:
     return cards.default_printing(card)
 
 
-def _matching(context: Context, card: Card, codes: list[str], place: Placed) -> Iterator[Printing]:
+def _matching(context: Context, card: Card, codes: list[str], place: NameInSet) -> Iterator[Printing]:
     def fits(printing: Printing) -> bool:
         right_set = not place.set or printing.set_code in codes
         return right_set and (not place.number or _is_number(printing.number, place.number))
@@ -214,11 +214,11 @@ def _plain_number(number: str) -> str:
     return number.lower().partition("/")[0].lstrip("#0 ").replace("*", "★")
 
 
-def _where(context: Context, codes: list[str], place: Placed) -> str:
+def _where(context: Context, codes: list[str], place: NameInSet) -> str:
     return context.library.cards.sets.label(codes[0]) if len(codes) == 1 else quoted(place.set)
 
 
-def _no_such_printing(context: Context, call: Call, card: Card, codes: list[str], place: Placed) -> Reply:
+def _no_such_printing(context: Context, call: Call, card: Card, codes: list[str], place: NameInSet) -> Reply:
     sets, where = context.library.cards.sets, _where(context, codes, place)
     others = list(_matching(context, card, codes, replace(place, number="")))
     if others:

@@ -1,8 +1,8 @@
 """Grammars and patterns are compiled at their first use, which would stop the bot for everyone."""
 
+from bot.answers.ask.computing.skeleton import compile_shapes
 from bot.answers.chat import answer_line
 from bot.answers.commands import COMMANDS
-from bot.answers.computing.skeleton import compile_shapes
 from bot.answers.context import Context
 from bot.calculators.oracle.grammar import compile_templates
 from bot.search import Catalog

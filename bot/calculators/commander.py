@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
 
-from bot.calculators.oracle.words import COLORS, NUMBER, number
+from bot.calculators.oracle.words import NUMBER, number
 from bot.calculators.working import Cite, Doubt, Working, credit
 from bot.cards import Card
-from bot.mana import colors_of
+from bot.mana import COLOR_NAMES, colors_of
 from bot.text import counted, listed
 
 _PAIRING = re.compile(
@@ -113,13 +113,13 @@ def identity(commanders: Sequence[Card]) -> str:
 
 
 def fits_colors(card: Card, colors: str, deck: str = "") -> Working:
-    outside = [COLORS[letter] for letter in card.color_identity if letter not in colors]
+    outside = [COLOR_NAMES[letter] for letter in card.color_identity if letter not in colors]
     allowed = not outside and not _is_banned(card)
     if outside:
         why = f"its colour identity has {listed(outside)}"
     else:
         why = "its colour identity fits" if allowed else "it is banned in Commander"
-    deck = deck or f"a {'-'.join(COLORS[letter] for letter in colors)} Commander deck"
+    deck = deck or f"a {'-'.join(COLOR_NAMES[letter] for letter in colors)} Commander deck"
     verdict = f"{card.name} {'can' if allowed else 'can’t'} go in {deck}: {why}"
     return _working(verdict, allowed, [_identity_step(card)], Cite.COLOR_IDENTITY, [card] if allowed else [])
 
@@ -139,7 +139,7 @@ def can_include(card: Card, commanders: Sequence[Card]) -> Working:
 
 
 def _identity_step(card: Card) -> str:
-    colors = listed([COLORS[letter] for letter in identity([card])]) or "colourless"
+    colors = listed([COLOR_NAMES[letter] for letter in identity([card])]) or "colourless"
     return f"{card.front.name}'s colour identity is {colors}."
 
 

@@ -12,9 +12,8 @@ from bot.calculators.board.thing import Thing
 from bot.calculators.casting import additional_costs, bans, base_cost, is_slow, other_ways
 from bot.calculators.oracle.abilities import CostChange, ExtraCost, MinimumCost, Topic
 from bot.calculators.oracle.terms import Zone
-from bot.calculators.oracle.words import COLORS
 from bot.calculators.working import Cite, Problem, Working, check_number, repeated
-from bot.mana import is_generic, mana_value, symbols, written
+from bot.mana import COLOR_NAMES, is_generic, mana_value, symbols, written
 
 MOST_KICKS = 50
 MOST_SYMBOLS = 100
@@ -181,7 +180,7 @@ def _after_tapping(board: Board, spell: Thing, total: _Cost, keyword: str) -> _C
 
     def assign(symbol: int, tried: set[int]) -> bool:
         """Find a creature of the symbol's colour, moving others aside if need be."""
-        colors = {COLORS[half] for half in total.others[symbol].split("/") if half in COLORS}
+        colors = {COLOR_NAMES[half] for half in total.others[symbol].split("/") if half in COLOR_NAMES}
         for place, helper in enumerate(helpers):
             if place not in tried and colors & helper.now.colors:
                 tried.add(place)

@@ -1,36 +1,5 @@
 """The `judgecall` command line. Commands import what only they need, so that each starts quickly."""
 
-import gc
-import sqlite3
-import sys
+from bot.cli.program import app, collect_seldom, main
 
-import typer
-
-from bot.cli import backups, chat, deck, doctor, handbook, notes, run, sync
-from bot.failure import Failure
-
-app = typer.Typer(
-    help="A Discord bot that settles Magic: The Gathering card and rules questions.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-for _commands in (run, chat, deck, sync, notes, backups, doctor, handbook):
-    app.add_typer(_commands.app)
-
-
-def collect_seldom() -> None:
-    """A build and a busy bot make objects by the million, nearly all freed without the garbage collector."""
-    gc.set_threshold(20_000, 20, 50)
-
-
-def main() -> None:
-    collect_seldom()
-    try:
-        app()
-    except Failure as failure:
-        sys.exit(str(failure))
-    except (OSError, sqlite3.OperationalError) as error:
-        sys.exit(
-            f"{error}\nCheck that the path exists, that you may write there, and that the disk has room."
-        )
+__all__ = ["app", "collect_seldom", "main"]

@@ -24,7 +24,7 @@ def handbook(
 ) -> None:
     """List the handbook's statements that the loaded rules have outdated."""
     from bot.handbook.sealing import outdated, seal
-    from bot.handbook.seals import Edition
+    from bot.handbook.seals import LoadedTexts
     from bot.resources import DATA
     from bot.sync.opening import open_library
 
@@ -33,7 +33,7 @@ def handbook(
         raise Failure("There are no rules to check the handbook against.", "Run `judgecall sync` first.")
     folder = (data or DATA) / "handbook"
     with closing(library):
-        edition = Edition(library)
+        edition = LoadedTexts(library)
         try:
             if write or checked:
                 seal(edition, folder, [folder.parent / "questions" / "posts.jsonl"], checked or ())

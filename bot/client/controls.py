@@ -22,7 +22,7 @@ ANYONE = 0  # as the asker, until `for_asker` puts one in
 _BUTTONS_IN_A_ROW = 5
 
 
-class Verb(StrEnum):
+class Click(StrEnum):
     """What the asker's click does. Anyone else's is answered privately, unless it is SHARE."""
 
     OPEN = "o"  # show something else here, with a way back
@@ -37,12 +37,12 @@ class Verb(StrEnum):
     DECK = "d"  # the form that a decklist is pasted into
 
 
-_CONTROL = re.compile(rf"([{''.join(Verb)}]):([0-9a-f]+):(\d+):(.*)", re.DOTALL)
+_CONTROL = re.compile(rf"([{''.join(Click)}]):([0-9a-f]+):(\d+):(.*)", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
 class Control:
-    verb: Verb
+    verb: Click
     asker: int
     page: int = 0
     token: str = ""
@@ -50,7 +50,7 @@ class Control:
     @classmethod
     def read(cls, custom_id: str) -> Self | None:
         found = _CONTROL.fullmatch(custom_id)
-        return cls(Verb(found[1]), int(found[2], 16), int(found[3]), found[4]) if found else None
+        return cls(Click(found[1]), int(found[2], 16), int(found[3]), found[4]) if found else None
 
     def __str__(self) -> str:
         return f"{self.verb}:{self.asker:x}:{self.page}:{self.token}"
@@ -74,14 +74,14 @@ class Panel:
         self.long_calls[key] = written.decode()
         return key
 
-    def button(self, label: str, verb: Verb, token: str, page: int = 0) -> None:
+    def button(self, label: str, verb: Click, token: str, page: int = 0) -> None:
         custom_id = str(Control(verb, self.asker, page, token))
-        style = discord.ButtonStyle.primary if verb is Verb.TURN else discord.ButtonStyle.secondary
+        style = discord.ButtonStyle.primary if verb is Click.TURN else discord.ButtonStyle.secondary
         self.buttons[custom_id] = discord.ui.Button(
             label=shorten(label, 80), custom_id=custom_id, style=style
         )
 
-    def menu(self, menu: Menu | None, verb: Verb) -> None:
+    def menu(self, menu: Menu | None, verb: Click) -> None:
         if not menu or not menu.options:
             return
         labels = {self.token(option.call): option.label for option in menu.options[:MENU_SIZE]}
@@ -122,7 +122,7 @@ async def call_of(token: str, store: Store, server: int) -> Call | None:
 def home_of(message: discord.Message | None) -> str:
     """The token of the reply that this message first showed."""
     controls = (Control.read(item.custom_id or "") for item in _items(message))
-    return next((control.token for control in controls if control and control.verb is Verb.DISMISS), "")
+    return next((control.token for control in controls if control and control.verb is Click.DISMISS), "")
 
 
 def tokens_of(message: discord.Message) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from bot.answers.context import Context
 from bot.answers.decks.checking import read_file, refused
 from bot.answers.reply import Call, Reply, Status
 from bot.client.app import Interaction
-from bot.client.controls import Control, Panel, Verb, call_of
+from bot.client.controls import Click, Control, Panel, call_of
 from bot.client.interactions import Showing, context_of, deliver, filled_in, show_form
 from bot.decks.listing import MOST_BYTES, BadList
 from bot.servers import links
@@ -48,7 +48,7 @@ async def check(
 async def offer_form(interaction: Interaction, asked: Call, private: bool) -> None:
     """Its id holds the other options, and in the page's place whether the answer is private."""
     context, panel = context_of(interaction), Panel(interaction.user.id)
-    control = Control(Verb.DECK, interaction.user.id, int(private), panel.token(asked))
+    control = Control(Click.DECK, interaction.user.id, int(private), panel.token(asked))
     links.keep_calls(context.store, context.place.server, panel.long_calls)
     text: discord.ui.TextInput[Any] = discord.ui.TextInput(
         custom_id="list", style=discord.TextStyle.paragraph, max_length=_LONGEST_FORM

@@ -16,7 +16,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.client.app import JudgeCall
 from bot.client.incoming import may_ask
-from bot.client.turns import Kind, Why
+from bot.client.turns import RequestKind, Why
 from bot.monitoring import count_shed
 from bot.settings import Settings
 
@@ -120,7 +120,7 @@ class _Sifted:
         # Past capacity even to parse messages is too much, and the interactions behind them would expire.
         if self._turns.is_swamped and event.startswith(_A_MESSAGE):
             if b"[[" in event:
-                count_shed(Kind.MESSAGE, Why.FULL)
+                count_shed(RequestKind.MESSAGE, Why.FULL)
             return True
         payload = orjson.loads(event)
         if payload.get("t") != "MESSAGE_CREATE":

@@ -21,7 +21,7 @@ from bot.client.delivery import best_effort, place_of
 from bot.client.layout import Audience
 from bot.client.packets import Packet
 from bot.client.permissions import lacking
-from bot.client.turns import Kind, Shed, Why
+from bot.client.turns import RequestKind, Shed, Why
 from bot.languages import language_of_locale
 from bot.monitoring import count_shed
 from bot.servers.place import Member
@@ -82,7 +82,7 @@ async def deliver(interaction: Interaction, work: Work, showing: Showing, asked:
     bot.note_work()
     context = context_of(interaction)
     if too_many := bot.rates.count(context.member.id, context.place.here):
-        count_shed(Kind.INTERACTION, Why.RATE)
+        count_shed(RequestKind.INTERACTION, Why.RATE)
         return await tell(interaction, too_many.reply)
     private = showing.private or (context.options.private and not showing.in_place)
 
@@ -106,7 +106,7 @@ async def deliver(interaction: Interaction, work: Work, showing: Showing, asked:
         try:
             async with _deferred_if_slow(interaction, private, showing.in_place):
                 packet = await bot.turns.take(
-                    Kind.INTERACTION, context.member.id, context.place.server, packed, len(str(asked))
+                    RequestKind.INTERACTION, context.member.id, context.place.server, packed, len(str(asked))
                 )
         except Shed as shed:
             packet = bot.rates.too_costly(context.member.id).reply if shed.why is Why.COST else _BUSY
@@ -200,10 +200,10 @@ async def complete(interaction: Interaction, typed: str) -> list[app_commands.Ch
 
     # discord.py answers whatever this returns, and logs what it raises. Only a cancelled task is silent.
     if not bot.rates.may_complete(context.member.id):
-        count_shed(Kind.AUTOCOMPLETE, Why.RATE)
+        count_shed(RequestKind.AUTOCOMPLETE, Why.RATE)
         raise asyncio.CancelledError
     try:
-        values = await bot.turns.take(Kind.AUTOCOMPLETE, context.member.id, context.place.server, work)
+        values = await bot.turns.take(RequestKind.AUTOCOMPLETE, context.member.id, context.place.server, work)
     except Shed:
         raise asyncio.CancelledError from None
     return [app_commands.Choice(name=value[:100], value=value[:100]) for value in values[:MENU_SIZE]]

@@ -11,7 +11,7 @@ from bot.answers.context import Context
 from bot.answers.reply import Call, Reply, Status
 from bot.answers.server.config import judges_role
 from bot.client.app import Interaction
-from bot.client.controls import Control, Panel, Verb, call_of
+from bot.client.controls import Click, Control, Panel, call_of
 from bot.client.delivery import best_effort
 from bot.client.interactions import Showing, context_of, deliver, filled_in, show_form, tell
 
@@ -27,7 +27,7 @@ async def call_judges(interaction: Interaction, control: Control, message: disco
     if refused := interaction.client.judge_calls.count(context.place.server, context.member.id, message.id):
         return await tell(interaction, refused)
     panel = Panel(context.member.id)
-    panel.button("Save my answer as a house ruling", Verb.RULE, control.token)
+    panel.button("Save my answer as a house ruling", Click.RULE, control.token)
     with best_effort("call a judge"):
         await interaction.response.send_message(
             f"<@&{role}>: {interaction.user.mention} asks for a judge at {message.jump_url}",
@@ -52,7 +52,7 @@ async def offer_form(interaction: Interaction, control: Control) -> None:
         custom_id="text", style=discord.TextStyle.paragraph, max_length=LONGEST_TEXT
     )
     inputs = {"The card or term that it shows under": topic, "Your answer": text}
-    return await show_form(interaction, "House ruling", Control(Verb.RULE, context.member.id), inputs)
+    return await show_form(interaction, "House ruling", Control(Click.RULE, context.member.id), inputs)
 
 
 async def save_ruling(interaction: Interaction) -> None:

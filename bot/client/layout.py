@@ -10,7 +10,7 @@ import discord
 from bot.answers.chat import MOST_LOOKUPS
 from bot.answers.commands import COMMANDS
 from bot.answers.reply import Action, Line, Menu, Reply, Status, Style
-from bot.client.controls import OPEN_IN_FULL, Panel, Verb
+from bot.client.controls import OPEN_IN_FULL, Click, Panel
 from bot.client.markup import Markup
 from bot.client.pages import Room, pages
 from bot.text import shorten
@@ -81,22 +81,22 @@ def lay_out(replies: Sequence[Reply], audience: Audience, page: int = 0, home: s
 def _panel(reply: Reply, audience: Audience, page: int, count: int, home: str) -> Panel:
     panel = Panel(audience.asker)
     here = panel.token(reply.call) if reply.call else ""
-    panel.menu(reply.choices, Verb.SWAP)
-    panel.menu(reply.related, Verb.OPEN)
+    panel.menu(reply.choices, Click.SWAP)
+    panel.menu(reply.related, Click.OPEN)
     if here and page > 0:
-        panel.button("Previous", Verb.TURN, here, page - 1)
+        panel.button("Previous", Click.TURN, here, page - 1)
     if here and page < count - 1:
-        panel.button("Next" if page else "More", Verb.TURN, here, page + 1)
+        panel.button("Next" if page else "More", Click.TURN, here, page + 1)
     tokens = [panel.token(action.call) for action in reply.buttons[:10]]
     for action, token in zip(reply.buttons, tokens, strict=False):
         slow = action.call.command in COMMANDS and COMMANDS[action.call.command].slow
-        panel.button(action.label, Verb.SLOW if slow else Verb.SHARE if reply.shared else Verb.OPEN, token)
+        panel.button(action.label, Click.SLOW if slow else Click.SHARE if reply.shared else Click.OPEN, token)
     # Judges can't see a private reply.
     if audience.judges and not audience.private and _is_about_rules(reply):
-        panel.button("Call a judge", Verb.JUDGE, here)
+        panel.button("Call a judge", Click.JUDGE, here)
     if home and home not in (here, *tokens) and not reply.shared:
-        panel.button("Back", Verb.SWAP, home)
-    panel.button("✕", Verb.DISMISS, home or here)
+        panel.button("Back", Click.SWAP, home)
+    panel.button("✕", Click.DISMISS, home or here)
     return panel
 
 
@@ -120,7 +120,7 @@ def _compact(replies: Sequence[Reply], audience: Audience) -> Outgoing:
         if reply.call and reply.status is not Status.INVALID
     ]
     if len(shown) == len(whole) == 1:
-        panel.button("Show me", Verb.PEEK, panel.token(whole[0].call))
+        panel.button("Show me", Click.PEEK, panel.token(whole[0].call))
     else:
         others = [
             each
@@ -128,9 +128,9 @@ def _compact(replies: Sequence[Reply], audience: Audience) -> Outgoing:
             if reply.choices and not reply.spoiler
             for each in reply.choices.options[:3]
         ]
-        panel.menu(Menu("Not this one?", tuple(others)), Verb.PEEK)
-        panel.menu(Menu(OPEN_IN_FULL, tuple(whole)), Verb.PEEK)
-    panel.button("✕", Verb.DISMISS, "")
+        panel.menu(Menu("Not this one?", tuple(others)), Click.PEEK)
+        panel.menu(Menu(OPEN_IN_FULL, tuple(whole)), Click.PEEK)
+    panel.button("✕", Click.DISMISS, "")
 
     if not audience.embeds:
         texts = [_hidden(reply, _written(reply, text, markup)) for reply, text in starts]

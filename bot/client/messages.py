@@ -17,11 +17,11 @@ from bot.client.incoming import Incoming, note_muted, read_incoming
 from bot.client.layout import Audience
 from bot.client.packets import Packet
 from bot.client.rates import WINDOW
-from bot.client.turns import Kind, Shed, Why
+from bot.client.turns import RequestKind, Shed, Why
 from bot.monitoring import count_shed
 from bot.servers import links
 from bot.servers.database import StoreError
-from bot.servers.links import Link
+from bot.servers.links import ReplyLink
 from bot.servers.retention import LINKS_LAST
 
 # Pins and link previews arrive as edits too, but with the time of the last real edit, if any.
@@ -57,7 +57,9 @@ async def deleted(bot: JudgeCall, channel: int, messages: Collection[int]) -> No
     await _take_back(bot, channel, messages)
 
 
-async def _answer(bot: JudgeCall, message: discord.Message, incoming: Incoming, earlier: Link | None) -> None:
+async def _answer(
+    bot: JudgeCall, message: discord.Message, incoming: Incoming, earlier: ReplyLink | None
+) -> None:
     started = time.perf_counter()
     bot.note_work()
     context = incoming.context
@@ -76,7 +78,7 @@ async def _answer(bot: JudgeCall, message: discord.Message, incoming: Incoming, 
             return
         bot.muted_channels.discard(message.channel.id)
         packet.measure(time.perf_counter() - started)
-        links.link(bot.store, context.place.server, message.id, Link(reply, digest))
+        links.link(bot.store, context.place.server, message.id, ReplyLink(reply, digest))
 
 
 async def _admitted(
@@ -110,20 +112,22 @@ async def _admitted(
         await asyncio.sleep(WINDOW)
         too_many = bot.rates.count(member, place.here)
     if bot.rates.is_backed_up(place.here) and not is_edit:
-        count_shed(Kind.MESSAGE, Why.BACKED_UP)
+        count_shed(RequestKind.MESSAGE, Why.BACKED_UP)
         return None, ""
     if too_many:
-        count_shed(Kind.MESSAGE, Why.RATE)
+        count_shed(RequestKind.MESSAGE, Why.RATE)
     else:
         try:
-            return await bot.turns.take(Kind.MESSAGE, member, place.server, packed, typed), incoming.digest
+            return await bot.turns.take(
+                RequestKind.MESSAGE, member, place.server, packed, typed
+            ), incoming.digest
         except Shed as shed:
             too_many = bot.rates.too_costly(member) if shed.why is Why.COST else None
     return Packet.of(context, [too_many.reply], audience) if too_many and too_many.first else None, ""
 
 
 async def _put(
-    bot: JudgeCall, message: discord.Message, incoming: Incoming, packet: Packet, earlier: Link | None
+    bot: JudgeCall, message: discord.Message, incoming: Incoming, packet: Packet, earlier: ReplyLink | None
 ) -> int:
     fields = packet.fields(incoming.context, message.author.id)
     if earlier:

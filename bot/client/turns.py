@@ -33,7 +33,7 @@ _INTERACTIONS_IN_A_ROUND = 6
 _MOST_ACCOUNTS = 10_000
 
 
-class Kind(StrEnum):
+class RequestKind(StrEnum):
     """The most urgent first."""
 
     INTERACTION = "interaction"
@@ -50,7 +50,7 @@ class Why(StrEnum):
 
 
 # Discord gives an interaction three seconds, and a completion is of no use after the next key.
-STALE_SECONDS = {Kind.INTERACTION: 1.5, Kind.AUTOCOMPLETE: 0.5, Kind.MESSAGE: 5.0}
+STALE_SECONDS = {RequestKind.INTERACTION: 1.5, RequestKind.AUTOCOMPLETE: 0.5, RequestKind.MESSAGE: 5.0}
 
 
 class Shed(Exception):
@@ -81,7 +81,7 @@ class Accounts:
 
 @dataclass(slots=True, eq=False)
 class _Ticket:
-    kind: Kind
+    kind: RequestKind
     member: int
     server: int
     came: float
@@ -94,7 +94,7 @@ class Turns:
     def __init__(self) -> None:
         self.members = Accounts(share=0.05, heavy=0.05, most=2)
         self.servers = Accounts(share=0.25, heavy=0.3, most=5)
-        self._light: dict[Kind, deque[_Ticket]] = {kind: deque() for kind in Kind}
+        self._light: dict[RequestKind, deque[_Ticket]] = {kind: deque() for kind in RequestKind}
         self._heavy: list[_Ticket] = []
         self._open: Counter[int] = Counter()
         self._round_taken = False
@@ -106,10 +106,18 @@ class Turns:
     @property
     def is_swamped(self) -> bool:
         """Whether a new message would only be shed. Heavy requests can't bring this about."""
-        return len(self._light[Kind.MESSAGE]) + len(self._light[Kind.INTERACTION]) > MOST_WAITING // 2
+        return (
+            len(self._light[RequestKind.MESSAGE]) + len(self._light[RequestKind.INTERACTION])
+            > MOST_WAITING // 2
+        )
 
     async def take(
-        self, kind: Kind, member: int, server: int, work: Callable[[], Coroutine[Any, Any, T]], typed: int = 0
+        self,
+        kind: RequestKind,
+        member: int,
+        server: int,
+        work: Callable[[], Coroutine[Any, Any, T]],
+        typed: int = 0,
     ) -> T:
         """Do the work in its turn, or raise `Shed`. It offers a pause by `await asyncio.sleep(0)`.
 
@@ -178,7 +186,7 @@ class Turns:
     def _wait(self, ticket: _Ticket) -> asyncio.Future[None]:
         called = ticket.called = asyncio.get_running_loop().create_future()
         queue = self._light[ticket.kind]
-        if ticket.kind is Kind.AUTOCOMPLETE:
+        if ticket.kind is RequestKind.AUTOCOMPLETE:
             for waiting in (queue, self._heavy):
                 for older in [
                     each for each in waiting if (each.member, each.kind) == (ticket.member, ticket.kind)
@@ -222,7 +230,7 @@ class Turns:
             else:
                 ticket.called.set_result(None)
                 called += 1
-                if called == _INTERACTIONS_IN_A_ROUND or not self._light[Kind.INTERACTION]:
+                if called == _INTERACTIONS_IN_A_ROUND or not self._light[RequestKind.INTERACTION]:
                     break
         self._rest = max(self._rest - 1, 0)
         if called or self._heavy:

@@ -2,12 +2,11 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
 
 from bot.client.app import JudgeCall
 from bot.client.emojis import load_emojis
+from bot.repeating import repeat
 from bot.servers import retention
-from bot.servers.database import StoreError
 from bot.servers.store import now
 from bot.sync.fresh import give_back_memory
 
@@ -27,10 +26,12 @@ async def keep_up(bot: JudgeCall) -> None:
         has_emojis = has_emojis or await load_emojis(bot)
 
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_every(FLUSH_SECONDS, bot.store.flush, "store the replies' links"))
-        tasks.create_task(_every(REFRESH_SECONDS, bot.store.refresh, "reread the servers' settings"))
-        tasks.create_task(_every(TIDY_SECONDS, lambda: tidy(bot), "remove expired data"))
-        tasks.create_task(_every(TIDY_SECONDS, emojis, "load the symbols' emojis"))
+        tasks.create_task(repeat(bot.store.flush, FLUSH_SECONDS, "Could not store the replies' links", log))
+        tasks.create_task(
+            repeat(bot.store.refresh, REFRESH_SECONDS, "Could not reread the servers' settings", log)
+        )
+        tasks.create_task(repeat(lambda: tidy(bot), TIDY_SECONDS, "Could not remove expired data", log))
+        tasks.create_task(repeat(emojis, TIDY_SECONDS, "Could not load the symbols' emojis", log))
 
 
 async def tidy(bot: JudgeCall) -> None:
@@ -42,14 +43,3 @@ async def tidy(bot: JudgeCall) -> None:
 
     await retention.reconcile(bot.store, {guild.id for guild in bot.guilds}, is_mine)
     await retention.expire(bot.store, now())
-
-
-async def _every(seconds: float, step: Callable[[], Awaitable[None]], doing: str) -> None:
-    while True:
-        try:
-            await step()
-        except StoreError as error:
-            log.warning("Could not %s; will try again: %s", doing, error.cause)
-        except Exception:
-            log.exception("Could not %s; will try again", doing)
-        await asyncio.sleep(seconds)

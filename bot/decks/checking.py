@@ -19,7 +19,7 @@ _BANNED_AS_COMPANION = {"commander": ("Lutri, the Spellchaser",)}
 
 
 @dataclass(frozen=True, slots=True)
-class Problem:
+class DeckProblem:
     kind: str
     text: str
     cards: tuple[str, ...] = ()
@@ -27,7 +27,7 @@ class Problem:
 
 @dataclass(frozen=True, slots=True)
 class Report:
-    problems: list[Problem]
+    problems: list[DeckProblem]
     doubts: list[str]  # besides unknown names
     candidates: list[Card]  # for the commander, where none is known
     legal: bool | None
@@ -58,38 +58,42 @@ def check(deck: Deck, key: str, name: str, rarities: Rarities) -> Report:
         if candidates or not all(each.card for each in deck.main):
             doubts.append("The list marks no commander, so I have not checked colour identity.")
         else:
-            problems.append(Problem("commander", "No card in the list can be its commander"))
+            problems.append(DeckProblem("commander", "No card in the list can be its commander"))
     elif rules.leader and all(each.card for each in deck.commanders):
         repeated = [card for each in deck.commanders for card in [each.card] * min(each.count, 3) if card]
         if fault := fault_in_leaders(repeated, rules, rarities):
-            problems.append(Problem("commander", fault))
+            problems.append(DeckProblem("commander", fault))
         problems += _identity(deck.leaders, list(copies), rules)
     if companion := deck.companion and deck.companion.card:
         breaking = companions.at_fault(companion, deck.starting, rules)
         if not companions.is_companion(companion):
-            problems.append(Problem("companion", f"{companion.name} has no companion ability"))
+            problems.append(DeckProblem("companion", f"{companion.name} has no companion ability"))
         elif breaking is None:
             doubts.append(f"I can't check the condition of {companion.name}.")
         elif breaking:
             problems.append(
-                Problem("companion", f"The condition of {companion.name} is broken by {some(breaking)}")
+                DeckProblem("companion", f"The condition of {companion.name} is broken by {some(breaking)}")
             )
     known = all(each.card for each in played) and not doubts
     return Report(problems, doubts, candidates, False if problems else known or None)
 
 
-def _sizes(deck: Deck, rules: Format, name: str) -> Iterator[Problem]:
+def _sizes(deck: Deck, rules: Format, name: str) -> Iterator[DeckProblem]:
     main, side = total(deck.starting), total(deck.side)
     if main < rules.size or (rules.exact and main > rules.size):
         needed = f"{'exactly' if rules.exact else 'at least'} {rules.size}"
         counting = ", counting the commander" * bool(deck.commanders)
-        yield Problem("size", f"The deck has {counted(main, 'card')}{counting}, and {name} needs {needed}")
+        yield DeckProblem(
+            "size", f"The deck has {counted(main, 'card')}{counting}, and {name} needs {needed}"
+        )
     if side > rules.side:
         allowed = f"at most {rules.side:g}" if rules.side else "none"
-        yield Problem("sideboard", f"The sideboard has {counted(side, 'card')}, and {name} allows {allowed}")
+        yield DeckProblem(
+            "sideboard", f"The sideboard has {counted(side, 'card')}, and {name} allows {allowed}"
+        )
 
 
-def _copies(copies: Counter[Card], key: str, rules: Format, name: str) -> Iterator[Problem]:
+def _copies(copies: Counter[Card], key: str, rules: Format, name: str) -> Iterator[DeckProblem]:
     over: dict[float, list[Card]] = {}
     for card, count in copies.items():
         if count > 1 and rules.has_pool:
@@ -102,10 +106,10 @@ def _copies(copies: Counter[Card], key: str, rules: Format, name: str) -> Iterat
         text = (
             f"Too many copies of {names}: {most:g} at most{why if most <= rules.copies else ' by its text'}"
         )
-        yield Problem("copies", text, tuple(card.name for card in cards))
+        yield DeckProblem("copies", text, tuple(card.name for card in cards))
 
 
-def _bans(deck: Deck, cards: Counter[Card], key: str, name: str) -> Iterator[Problem]:
+def _bans(deck: Deck, cards: Counter[Card], key: str, name: str) -> Iterator[DeckProblem]:
     rules, leaders = FORMATS[key], deck.leaders
     found: dict[str, list[str]] = {}
     for card in cards if rules.has_pool else ():
@@ -132,11 +136,11 @@ def _bans(deck: Deck, cards: Counter[Card], key: str, name: str) -> Iterator[Pro
             continue
         found.setdefault(why, []).append(card.name)
     return (
-        Problem("banned", f"{why} in {name}: {some(names)}", tuple(names)) for why, names in found.items()
+        DeckProblem("banned", f"{why} in {name}: {some(names)}", tuple(names)) for why, names in found.items()
     )
 
 
-def _identity(leaders: list[Card], cards: list[Card], rules: Format) -> Iterator[Problem]:
+def _identity(leaders: list[Card], cards: list[Card], rules: Format) -> Iterator[DeckProblem]:
     if rules.leader is Leader.PLANESWALKER_AND_SPELL:
         leaders = [card for card in leaders if not is_spell(card)] or leaders
     colors = set(commander.identity(leaders))
@@ -153,7 +157,7 @@ def _identity(leaders: list[Card], cards: list[Card], rules: Format) -> Iterator
     if outside:
         names = [card.name for card in outside]
         whose = listed([card.front.name for card in leaders])
-        yield Problem("identity", f"Outside the colour identity of {whose}: {some(names)}", tuple(names))
+        yield DeckProblem("identity", f"Outside the colour identity of {whose}: {some(names)}", tuple(names))
 
 
 def _candidates(deck: Deck, rules: Format, rarities: Rarities) -> list[Card]:

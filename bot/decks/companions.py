@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from bot.cards import Card
 from bot.decks.formats import Format
-from bot.decks.listing import Entry, copies_of, counting_faces, total
+from bot.decks.listing import ListedCard, copies_of, counting_faces, total
 from bot.mana import symbols
 
 _CONDITION = re.compile(r"^Companion — ([^(\n]+)", re.MULTILINE)
@@ -75,7 +75,7 @@ _BREAKS: dict[str, Callable[[Card, str], bool]] = {
 }
 
 
-def at_fault(companion: Card, starting: Sequence[Entry], rules: Format) -> list[str] | None:
+def at_fault(companion: Card, starting: Sequence[ListedCard], rules: Format) -> list[str] | None:
     """What breaks its condition. None if it has none that is known here."""
     text = condition(companion)
     copies = copies_of(starting if text else ())

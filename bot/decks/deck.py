@@ -9,7 +9,7 @@ from bot.cards import Card
 from bot.decks import companions
 from bot.decks.formats import FORMATS, Format, Leader
 from bot.decks.leaders import Rarities, fault_in_leaders, may_lead
-from bot.decks.listing import Entry, Listing, Zone, cards_of, total
+from bot.decks.listing import DeckZone, ListedCard, Listing, cards_of, total
 from bot.text import fold
 
 _MOST_IN_COMMAND_ZONE = 5  # two planeswalkers, their spells and a companion
@@ -18,14 +18,14 @@ _SORTED_SHARE = 0.9
 
 @dataclass(slots=True)
 class Deck:
-    main: list[Entry]  # without the commanders
-    side: list[Entry]  # with the companion, where it takes a place there
-    commanders: list[Entry]
-    companion: Entry | None
+    main: list[ListedCard]  # without the commanders
+    side: list[ListedCard]  # with the companion, where it takes a place there
+    commanders: list[ListedCard]
+    companion: ListedCard | None
     notes: list[str] = field(default_factory=list)  # how it was read
 
     @property
-    def starting(self) -> list[Entry]:
+    def starting(self) -> list[ListedCard]:
         return [*self.commanders, *self.main]
 
     @property
@@ -35,13 +35,13 @@ class Deck:
 
 def likeliest_shape(listing: Listing, led: bool) -> str:
     """The first format that has it."""
-    entries = [each for each in listing.entries if each.zone is not Zone.OUT]
-    main = [each for each in entries if each.zone is not Zone.SIDE]
+    entries = [each for each in listing.entries if each.zone is not DeckZone.OUT]
+    main = [each for each in entries if each.zone is not DeckZone.SIDE]
     repeats = sum(each.count > commander.most_copies(each.card, 1) for each in main if each.card)
-    led = led or any(each.zone is Zone.COMMANDER for each in entries)
+    led = led or any(each.zone is DeckZone.COMMANDER for each in entries)
     if total(main) >= 80 and (led or (repeats <= 2 and 95 <= total(main) <= 105)):
         return "commander"
-    apart = cards_of([each for each in entries if each.zone is not Zone.MAIN])
+    apart = cards_of([each for each in entries if each.zone is not DeckZone.MAIN])
     lines = " ".join(card.front.type_line for card in apart)
     spell = "Planeswalker" in lines and ("Instant" in lines or "Sorcery" in lines)
     if spell and len(apart) <= 4 and not repeats:
@@ -52,12 +52,19 @@ def likeliest_shape(listing: Listing, led: bool) -> str:
 
 
 def assemble(
-    listing: Listing, rules: Format, rarities: Rarities, leaders: Sequence[Entry], companion: Entry | None
+    listing: Listing,
+    rules: Format,
+    rarities: Rarities,
+    leaders: Sequence[ListedCard],
+    companion: ListedCard | None,
 ) -> Deck:
     """`leaders` and `companion` are those named beside the list. They outrank its own marks."""
-    zones = {zone: [each for each in listing.entries if each.zone is zone] for zone in Zone}
+    zones = {zone: [each for each in listing.entries if each.zone is zone] for zone in DeckZone}
     deck = Deck(
-        zones[Zone.MAIN], zones[Zone.SIDE], zones[Zone.COMMANDER], next(iter(zones[Zone.COMPANION]), None)
+        zones[DeckZone.MAIN],
+        zones[DeckZone.SIDE],
+        zones[DeckZone.COMMANDER],
+        next(iter(zones[DeckZone.COMPANION]), None),
     )
     if rules.leader:
         _keep_true_leaders(deck, rules, rarities)
@@ -83,11 +90,11 @@ def assemble(
     return deck
 
 
-def _same(one: Entry, other: Entry) -> bool:
+def _same(one: ListedCard, other: ListedCard) -> bool:
     return one.card == other.card if one.card else fold(one.name) == fold(other.name)
 
 
-def _take(entries: list[Entry], wanted: Entry) -> bool:
+def _take(entries: list[ListedCard], wanted: ListedCard) -> bool:
     """One copy."""
     for at, each in enumerate(entries):
         if _same(each, wanted):
@@ -124,14 +131,14 @@ def _split_at_blank(deck: Deck, rules: Format) -> None:
         is_side = total(first) >= rules.size and (two_parts or total(last) <= rules.side + 5)
         is_side = is_side or (short and rules.has_pool)
     if is_side:
-        deck.main, deck.side = first, [replace(each, zone=Zone.MAIN) for each in last]
+        deck.main, deck.side = first, [replace(each, zone=DeckZone.MAIN) for each in last]
         deck.notes += ["I took the cards after the blank line for the sideboard."] * (not rules.leader)
 
 
 def _find_leaders(deck: Deck, rules: Format, rarities: Rarities) -> None:
     """Exporters that mark none put them in the sideboard, or first."""
 
-    def lead(entries: Sequence[Entry]) -> bool:
+    def lead(entries: Sequence[ListedCard]) -> bool:
         cards = cards_of(entries)
         return len(cards) == total(entries) > 0 and not fault_in_leaders(cards, rules, rarities)
 
@@ -151,8 +158,8 @@ def _find_leaders(deck: Deck, rules: Format, rarities: Rarities) -> None:
     if beside and not deck.companion and total(deck.side) == 1:
         deck.companion, deck.side = beside[0], []
     # What only a blank line set apart is part of the deck after all.
-    deck.main += (each for each in deck.side if each.zone is Zone.MAIN)
-    deck.side = [each for each in deck.side if each.zone is not Zone.MAIN]
+    deck.main += (each for each in deck.side if each.zone is DeckZone.MAIN)
+    deck.side = [each for each in deck.side if each.zone is not DeckZone.MAIN]
     for size in () if deck.commanders else (2, 1):
         first, rest = deck.main[:size], deck.main[size:]
         if lead(first) and _stand_out(first, rest):
@@ -163,7 +170,7 @@ def _find_leaders(deck: Deck, rules: Format, rarities: Rarities) -> None:
         deck.notes.append(f"The list marks no {role}, so I went by its place in the list.")
 
 
-def _stand_out(first: Sequence[Entry], rest: Sequence[Entry]) -> bool:
+def _stand_out(first: Sequence[ListedCard], rest: Sequence[ListedCard]) -> bool:
     """A legend may also be first by the alphabet, or by chance."""
     if not rest or first[-1].block != rest[0].block:
         return True

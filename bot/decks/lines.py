@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.cards import Card
-from bot.decks.listing import Entry, Find, Listing, Zone, zone_called
+from bot.decks.listing import DeckZone, Find, ListedCard, Listing, zone_called
+from bot.library.formats import formats_remarked
 from bot.text import fold
 
 _LONGEST_LINE = 400
@@ -26,20 +27,19 @@ _COUNT_FIRST = re.compile(r"(?:(\d{1,4}) ?[x×](?= |(?-i:[A-Z][a-z]))|[x×]?(\d{
 _COUNT_LAST = re.compile(r"(.+?),? (?:[x×] ?(\d{1,4})|(\d{1,4})[x×]|\((\d{1,2})\))", re.I)
 _IN_BRACKETS = re.compile(r"[^\W\d][^()]*\(\d{1,2}\)")
 _REMARK = re.compile(r" ?(?:\(.*\)| [-–] .*)$")
-_FORMAT = re.compile(r"\b(?:in |for |format ?[:=] ?)(?=((\w+)(?: \w+)?))", re.I)
 # A change to make after sideboarding, or a year in a title.
 _NO_COUNT = re.compile(r"[-+]\d+x? |(?:199|20\d)\d ")
 _SET_FIRST = re.compile(r"\[[\w:#*★-]*\] ?")
 # Where a name may end, and a printing, a price or a tag begin.
 _AFTER_NAME = re.compile(r" ?[(\[|<^{#]| \*| [-–] | \$")
 _MARKS = (
-    (Zone.OUT, re.compile(r"\{noDeck\}|[\[,]Maybeboard", re.I)),
+    (DeckZone.OUT, re.compile(r"\{noDeck\}|[\[,]Maybeboard", re.I)),
     (
-        Zone.COMMANDER,
+        DeckZone.COMMANDER,
         re.compile(r"\*CMDR\*|!Commander|[\[,(#]Commander(?:\{|[\],)]|$)|[-–] commander$", re.I),
     ),
-    (Zone.COMPANION, re.compile(r"\*CMPN\*|!Companion|[\[,(]Companion[{\],)]", re.I)),
-    (Zone.SIDE, re.compile(r"[\[,]Sideboard[{\],]", re.I)),
+    (DeckZone.COMPANION, re.compile(r"\*CMPN\*|!Companion|[\[,(]Companion[{\],)]", re.I)),
+    (DeckZone.SIDE, re.compile(r"[\[,]Sideboard[{\],]", re.I)),
 )
 _NEXT_COUNT = re.compile(
     r"(?<=\s)(?=\d{1,3}[x×]? (?:\[[\w:]+\] )?(?!x )[\"+《]?[^\W\d]|\d{1,3}[x×]? \+\d)", re.I
@@ -52,7 +52,7 @@ class _Line:
     count: int | None
     name: str
     card: Card | None
-    zone: Zone | None
+    zone: DeckZone | None
 
 
 def read_lines(text: str, find: Find) -> Listing:
@@ -77,17 +77,21 @@ class _Reader:
     def __init__(self, find: Find, needs_counts: bool) -> None:
         self.listing = Listing()
         self._find, self._needs_counts = find, needs_counts
-        self._zone, self._block = Zone.MAIN, 0
+        self._zone, self._block = DeckZone.MAIN, 0
         self._in_prose = self._in_tokens = self._after_blank = False
 
     def read(self, number: int, row: str) -> None:
         entries = self.listing.entries
         if not entries:
-            self.listing.formats += (each for pair in _FORMAT.findall(row) for each in pair)
+            self.listing.formats += formats_remarked(row)
         if not row:
             self._block += bool(entries and entries[-1].block == self._block)
-            if self._zone in (Zone.COMMANDER, Zone.COMPANION) and entries and entries[-1].zone is self._zone:
-                self._zone = Zone.MAIN
+            if (
+                self._zone in (DeckZone.COMMANDER, DeckZone.COMPANION)
+                and entries
+                and entries[-1].zone is self._zone
+            ):
+                self._zone = DeckZone.MAIN
         elif not (self._heading(row) or _ABOUT.match(row) or (row.startswith("Name ") and not entries)):
             self._card(number, row)
         self._after_blank = not row
@@ -102,7 +106,7 @@ class _Reader:
             self._zone, self._in_tokens = zone, fold(words).startswith("token")
         elif marked or _KIND.fullmatch(words) or (row.endswith(":") and not row[0].isdigit()):
             # Under a sideboard they sort its cards. Under any other heading they end it.
-            self._zone = self._zone if self._zone is Zone.SIDE and not marked else Zone.MAIN
+            self._zone = self._zone if self._zone is DeckZone.SIDE and not marked else DeckZone.MAIN
             # "## Strategy" may name cards too, but after the list.
             self._in_prose = bool(marked) and not (
                 self._needs_counts or _KIND.match(words) or _TALLY.search(row)
@@ -121,10 +125,11 @@ class _Reader:
         ):
             self.listing.unread.append((number, row))
             return
-        if Zone.COMMANDER in (line.zone, self._zone) and not line.card and " + " in line.name:
+        if DeckZone.COMMANDER in (line.zone, self._zone) and not line.card and " + " in line.name:
             names = line.name.split(" + ")
             entries += (
-                Entry(1, name, self._find(name), Zone.COMMANDER, number, self._block) for name in names
+                ListedCard(1, name, self._find(name), DeckZone.COMMANDER, number, self._block)
+                for name in names
             )
             return
         # "Sideboard: 2 Shock" is a heading too, and "SB: 2 Shock" is not.
@@ -135,7 +140,7 @@ class _Reader:
         if line.count is None:
             is_whole_name = line.card and fold(line.name) in map(fold, (line.card.name, line.card.front.name))
             plausible = len(line.name.split()) <= _LONGEST_NAME and not re.search(r"[:*]|\.$", line.name)
-            expected = entries or self._zone is not Zone.MAIN
+            expected = entries or self._zone is not DeckZone.MAIN
             if self._needs_counts and not line.zone and not (is_whole_name and expected):
                 # A title on top, or a heading of the writer's own.
                 if entries or line.card:
@@ -151,14 +156,18 @@ class _Reader:
             self.listing.unread.append((number, row))
             return
         # No deck has a fifth commander, so the list has gone on without a heading.
-        full = {Zone.COMMANDER: 4, Zone.COMPANION: 1}.get(self._zone)
+        full = {DeckZone.COMMANDER: 4, DeckZone.COMPANION: 1}.get(self._zone)
         if full and sum(each.zone is self._zone for each in entries[-full:]) == full:
-            self._zone = Zone.MAIN
-        zone = Zone.OUT if self._zone is Zone.OUT and line.zone is None else line.zone or self._zone
+            self._zone = DeckZone.MAIN
+        zone = DeckZone.OUT if self._zone is DeckZone.OUT and line.zone is None else line.zone or self._zone
         # "Tokens" may also head the cards that make them.
-        zone = Zone.MAIN if zone is Zone.OUT and self._in_tokens and line.card and not line.zone else zone
+        zone = (
+            DeckZone.MAIN
+            if zone is DeckZone.OUT and self._in_tokens and line.card and not line.zone
+            else zone
+        )
         if line.count != 0:
-            entries.append(Entry(line.count or 1, line.name, line.card, zone, number, self._block))
+            entries.append(ListedCard(line.count or 1, line.name, line.card, zone, number, self._block))
 
 
 def _read(row: str, find: Find) -> _Line:

@@ -20,7 +20,7 @@ class BadList(Exception):
     """Its text is for the member."""
 
 
-class Zone(Enum):
+class DeckZone(Enum):
     MAIN = auto()
     SIDE = auto()
     COMMANDER = auto()
@@ -29,18 +29,18 @@ class Zone(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedCard:
     count: int
     name: str  # as written
     card: Card | None
-    zone: Zone = Zone.MAIN
+    zone: DeckZone = DeckZone.MAIN
     line: int = 0
     block: int = 0  # between blank lines
 
 
 @dataclass(slots=True)
 class Listing:
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ListedCard] = field(default_factory=list)
     unread: list[tuple[int, str]] = field(default_factory=list)  # with their line numbers
     has_headings: bool = False  # up to its end. Then blank lines mean nothing
     formats: list[str] = field(default_factory=list)  # words above the list that may name its format
@@ -48,28 +48,29 @@ class Listing:
 
 # With Arena's headers in its other languages.
 _HEADINGS = {
-    Zone.MAIN: "deck,main,mainboard,maindeck,main deck,main board,decklist,the 99,"
+    DeckZone.MAIN: "deck,main,mainboard,maindeck,main deck,main board,decklist,the 99,"
     "mazo,mazzo,デッキ,덱,колода,套牌",
-    Zone.SIDE: "sideboard,side,side board,sb,reserve,reserva,banquillo,サイドボード,사이드보드,сайдборд,备牌",
-    Zone.COMMANDER: "commander,commanders,cmdr,general,command zone,partner,partners,oathbreaker,"
+    DeckZone.SIDE: "sideboard,side,side board,sb,"
+    "reserve,reserva,banquillo,サイドボード,사이드보드,сайдборд,备牌",
+    DeckZone.COMMANDER: "commander,commanders,cmdr,general,command zone,partner,partners,oathbreaker,"
     "signature spell,commandant,comandante,kommandeur,統率者,커맨더,командир,指挥官",
-    Zone.COMPANION: "companion,compagnon,companero,companheiro,compagno,gefahrte,相棒,단짝,спутник,行侣",
-    Zone.OUT: "maybe,maybeboard,maybe board,considering,scratchpad,acquireboard,wishlist,cuts,cut,upgrades,"
-    "token,tokens,"
+    DeckZone.COMPANION: "companion,compagnon,companero,companheiro,compagno,gefahrte,相棒,단짝,спутник,行侣",
+    DeckZone.OUT: "maybe,maybeboard,maybe board,considering,scratchpad,acquireboard,wishlist,"
+    "cuts,cut,upgrades,token,tokens,"
     "tokens extras,avatar,planes,schemes,conspiracy,dungeon,attractions,stickers,contraptions",
 }
 _ZONES = {fold(word): zone for zone, words in _HEADINGS.items() for word in words.split(",")}
 
 
-def zone_called(heading: str) -> Zone | None:
+def zone_called(heading: str) -> DeckZone | None:
     return _ZONES.get(fold(heading))
 
 
-def total(entries: Sequence[Entry]) -> int:
+def total(entries: Sequence[ListedCard]) -> int:
     return sum(each.count for each in entries)
 
 
-def copies_of(entries: Sequence[Entry]) -> Counter[Card]:
+def copies_of(entries: Sequence[ListedCard]) -> Counter[Card]:
     """Of the known cards, in the list's order."""
     copies: Counter[Card] = Counter()
     for each in entries:
@@ -78,7 +79,7 @@ def copies_of(entries: Sequence[Entry]) -> Counter[Card]:
     return copies
 
 
-def cards_of(entries: Sequence[Entry]) -> list[Card]:
+def cards_of(entries: Sequence[ListedCard]) -> list[Card]:
     return list(copies_of(entries))
 
 

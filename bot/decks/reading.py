@@ -16,10 +16,10 @@ from bot.decks.listing import (
     MOST_LINES,
     TOO_LARGE,
     BadList,
-    Entry,
+    DeckZone,
     Find,
+    ListedCard,
     Listing,
-    Zone,
     zone_called,
 )
 from bot.text import fold, straighten
@@ -46,18 +46,20 @@ def read_list(text: str, find: Find) -> Listing:
     if len(listing.entries) > MOST_LINES:
         raise BadList(TOO_LARGE)
     listing.entries = [
-        replace(each, zone=Zone.OUT) if each.card and each.card.kind in (Kind.TOKEN, Kind.EMBLEM) else each
+        replace(each, zone=DeckZone.OUT)
+        if each.card and each.card.kind in (Kind.TOKEN, Kind.EMBLEM)
+        else each
         for each in listing.entries
     ]
     return listing
 
 
-def _add(listing: Listing, count: str, name: str, zone: Zone, line: int, find: Find) -> None:
+def _add(listing: Listing, count: str, name: str, zone: DeckZone, line: int, find: Find) -> None:
     count = count.removesuffix(".0")  # as a spreadsheet may save it
     if not (name and re.fullmatch(r"\d{1,4}", count)):
         listing.unread.append((line, f"{count} {name}".strip()))
     elif int(count):
-        listing.entries.append(Entry(int(count), name, find(name), zone, line))
+        listing.entries.append(ListedCard(int(count), name, find(name), zone, line))
 
 
 def _from_xml(text: str, find: Find) -> Listing:
@@ -76,7 +78,7 @@ def _from_xml(text: str, find: Find) -> Listing:
             {key.lower(): value.strip() for key, value in each.items()} for each in (parent, card)
         )
         in_side = facts.get("sideboard", "").lower() == "true"
-        zone = Zone.SIDE if in_side else zone_called(zones.get("name", "")) or Zone.MAIN
+        zone = DeckZone.SIDE if in_side else zone_called(zones.get("name", "")) or DeckZone.MAIN
         _add(
             listing,
             facts.get("quantity") or facts.get("number", ""),
@@ -111,9 +113,11 @@ def _from_csv(rows: list[str], find: Find) -> Listing | None:
             for row in (row for row in reader if "".join(row).strip()):
                 cells = [cell.strip() for cell in row] + [""] * len(header)
                 said = "" if section is None else cells[section]
-                zone = Zone.SIDE if said.lower() in ("yes", "true") else zone_called(said) or Zone.MAIN
+                zone = (
+                    DeckZone.SIDE if said.lower() in ("yes", "true") else zone_called(said) or DeckZone.MAIN
+                )
                 # Deckbox files tokens under "Extras", and some have a card's name.
-                zone = Zone.OUT if any(cell.startswith("Extras:") for cell in cells) else zone
+                zone = DeckZone.OUT if any(cell.startswith("Extras:") for cell in cells) else zone
                 _add(listing, cells[count], cells[name], zone, at + 1 + reader.line_num, find)
         except csv.Error as error:
             raise BadList("That CSV has a quotation mark that is never closed.") from error

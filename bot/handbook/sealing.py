@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.handbook.entries import files
-from bot.handbook.seals import SEALS, Edition, read_seals, write_seals
+from bot.handbook.seals import SEALS, LoadedTexts, read_seals, write_seals
 
 # In an entry, and in an example post.
 _RULES = re.compile(r'(?:(?<=\nrules = )|(?<="rules": ))\[[^\]]*\]')
@@ -21,7 +21,7 @@ class Outdated:
     statements: tuple[str, ...]
 
 
-def outdated(edition: Edition, folder: Path) -> list[Outdated]:
+def outdated(edition: LoadedTexts, folder: Path) -> list[Outdated]:
     """The rules whose statements are withheld: reworded, gone, or never sealed."""
     standings = edition.standings(read_seals(folder / SEALS.name))
     resting: dict[str, list[str]] = {}
@@ -36,7 +36,7 @@ def outdated(edition: Edition, folder: Path) -> list[Outdated]:
     ]
 
 
-def seal(edition: Edition, folder: Path, others: Collection[Path], checked: Collection[str]) -> None:
+def seal(edition: LoadedTexts, folder: Path, others: Collection[Path], checked: Collection[str]) -> None:
     """`checked` has the edition's numbers. A rule that no file cited before is taken as checked."""
     old = read_seals(folder / SEALS.name)
     standings = edition.standings(old)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from bot.handbook.entries import FOLDER
 from bot.library import Library
+from bot.rules import NUMBER
 from bot.words import stem, stems, words
 
 SEALS = FOLDER / "seals.txt"
@@ -18,7 +19,7 @@ _MARKS = 7
 # The share of its marks that a reworded rule must keep to be taken for the same one.
 _LEAST_MARKS = 0.8
 # A rule that cites a renumbered one says nothing new.
-_CITED_NUMBER = re.compile(r"\b\d{3}(?:\.\d+[a-z]*(?:[–-][a-z]\b)?|\b)")
+_CITED_NUMBER = re.compile(rf"\b(?:{NUMBER}(?:[–-][a-z]\b)?|\d{{3}}\b)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ def write_seals(path: Path, seals: Iterable[Seal]) -> None:
     read_seals.cache_clear()
 
 
-class Edition:
+class LoadedTexts:
     """The rules and tournament documents of one library."""
 
     def __init__(self, library: Library) -> None:

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Indel
 
 from bot.library.citations import without_citations
-from bot.library.readers.comprules import Rule, parent_of
+from bot.rules import Rule, parent_of
 
 # Editions differ in their typography: curly quotes, dashes, _italics_ and trademark signs.
 _TYPOGRAPHY = re.compile(r"\((?:TM|R)\)|[™®_]")
@@ -22,7 +22,7 @@ _ALIKE_SIBLINGS = 40
 _CONTEXT = 3
 
 
-class Kind(StrEnum):
+class Difference(StrEnum):
     ADDED = auto()
     REMOVED = auto()
     REWORDED = auto()
@@ -31,15 +31,15 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    kind: Kind
+class RuleChange:
+    kind: Difference
     old_number: str  # empty, like the text, where there was or is no such rule
     new_number: str
     old_text: str
     new_text: str
 
 
-def compare(old: Sequence[Rule], new: Sequence[Rule]) -> Iterator[Change]:
+def compare(old: Sequence[Rule], new: Sequence[Rule]) -> Iterator[RuleChange]:
     """Today's changed rules in their order, and then the removed ones."""
     words = {rule: _words(without_citations(_whole(rule))) for rule in (*old, *new)}
     pairs = _pair_equal(old, new, words)
@@ -49,15 +49,15 @@ def compare(old: Sequence[Rule], new: Sequence[Rule]) -> Iterator[Change]:
     for rule in new:
         source = sources.get(rule.number)
         if not source:
-            yield Change(Kind.ADDED, "", rule.number, "", _whole(rule))
+            yield RuleChange(Difference.ADDED, "", rule.number, "", _whole(rule))
         elif source != rule and (kind := _kind(source, rule, words[source] == words[rule])):
-            yield Change(kind, source.number, rule.number, _whole(source), _whole(rule))
+            yield RuleChange(kind, source.number, rule.number, _whole(source), _whole(rule))
     for rule in old:
         if rule.number not in pairs:
-            yield Change(Kind.REMOVED, rule.number, "", _whole(rule), "")
+            yield RuleChange(Difference.REMOVED, rule.number, "", _whole(rule), "")
 
 
-def edits(change: Change) -> list[tuple[str, str]]:
+def edits(change: RuleChange) -> list[tuple[str, str]]:
     """Each passage that differs, before and after, with a few words around it."""
     old, new = change.old_text.split(), change.new_text.split()
     old_keys, new_keys = ([" ".join(_words(word)) for word in text] for text in (old, new))
@@ -77,12 +77,12 @@ def _around(words: list[str], start: int, end: int) -> str:
     return "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words))
 
 
-def _kind(old: Rule, new: Rule, same_words: bool) -> Kind | None:
+def _kind(old: Rule, new: Rule, same_words: bool) -> Difference | None:
     if not same_words:
-        return Kind.REWORDED
+        return Difference.REWORDED
     if old.number != new.number:
-        return Kind.RENUMBERED
-    return Kind.RECITED if _words(_whole(old)) != _words(_whole(new)) else None
+        return Difference.RENUMBERED
+    return Difference.RECITED if _words(_whole(old)) != _words(_whole(new)) else None
 
 
 def _pair_equal(

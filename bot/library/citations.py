@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from string import ascii_lowercase
 
-_RULE = r"\d{3}\.\d+[a-z]{0,2}"
+from bot.rules import NUMBER, range_end
+
 _CITATION = re.compile(
     rf"""
     \b(?P<first>
-        {_RULE}
+        {NUMBER}
       # Three digits alone may be a deck's size, so they need the words around them.
       | (?:(?<=[Rr]ule\ )|(?<=[Rr]ules\ )|(?<=[Ss]ee\ )|(?<=\d{{3}}\ and\ ))\d{{3}}
       | \d{{3}}(?=,\ [“"])
       | (?<=[Ss]ection\ )\d(?=,\ [“"])
     )
-    (?:[–-](?P<last>{_RULE}|\d+|[a-z]{{1,2}}))?\b
+    (?:[–-](?P<last>{NUMBER}|\d+|[a-z]{{1,2}}))?\b
     """,
     re.VERBOSE | re.ASCII,
 )
@@ -46,13 +46,6 @@ def numbers_in(text: str) -> list[str]:
     return [
         number for first, last in spans for number in (first, *([range_end(first, last)] if last else []))
     ]
-
-
-def range_end(first: str, last: str) -> str:
-    """The whole number that a range ends at: 601.2a–h at 601.2h, and 119.9–10 at 119.10."""
-    if last.isalpha():
-        return first.rstrip(ascii_lowercase) + last
-    return f"{first[:3]}.{last}" if "." in first and "." not in last else last
 
 
 def without_citations(text: str) -> str:

@@ -9,11 +9,11 @@ import orjson
 
 from bot.cards import Card
 from bot.library import labels
-from bot.library import notes as release_notes
 from bot.library.cards import Cards
 from bot.library.labels import Label
-from bot.library.notes import Note, NoteFile
-from bot.library.readers.policy import Policy, Section, Shape
+from bot.library.notes import tables as release_notes
+from bot.library.notes.tables import Note, NoteFile
+from bot.policy import ParagraphKind, Policy, Section
 
 
 def write(db: sqlite3.Connection, policies: Sequence[Policy], notes: Sequence[Path]) -> list[str]:
@@ -68,7 +68,7 @@ class Documents:
 def _policy(data: bytes) -> Policy:
     fields = orjson.loads(data)
     sections = (
-        Section(**each | {"paragraphs": [(Shape(shape), text) for shape, text in each["paragraphs"]]})
+        Section(**each | {"paragraphs": [(ParagraphKind(shape), text) for shape, text in each["paragraphs"]]})
         for each in fields["sections"]
     )
     return Policy(fields["name"], fields["effective"], tuple(sections))

@@ -1,5 +1,6 @@
 """Formats, under Scryfall's keys and by the names that players use."""
 
+import re
 from collections.abc import Mapping
 
 from bot.text import fold
@@ -31,6 +32,12 @@ _SHORT_NAMES = {
     "pdh": "paupercommander",
     "pauperedh": "paupercommander",
 }
+
+
+def formats_remarked(text: str) -> list[str]:
+    """The words that may name a format: "is this legal in modern?", "Format: Duel Commander"."""
+    pairs = re.findall(r"\b(?:in |for |format ?[:=] ?)(?=((\w+)(?: \w+)?))", text, re.IGNORECASE)
+    return [each for pair in pairs for each in pair]
 
 
 def find_format(formats: Mapping[str, str], typed: str) -> str | None:

@@ -11,13 +11,12 @@ from dataclasses import dataclass
 
 import orjson
 
-from bot.cards import Card, Kind
+from bot.cards import REMINDER, Card, Kind
 from bot.text import fold
 
 _LABELLED = re.compile(r"^([A-Z][\w'’ !-]{2,40}?) — (.+(?:\n•.+)*)", re.MULTILINE)
 # A Saga's chapters and a modal spell's opening have the same dash.
 _NOT_A_LABEL = re.compile(r"[IVX]+$|Choose\b|To solve$")
-_REMINDER = re.compile(r" ?\([^()]*\)")
 _SHARED_BY = 0.7
 _SHORTEST_PHRASE = 3
 _LONGEST_PHRASE = 24
@@ -72,7 +71,7 @@ def _label(uses: list[tuple[str, str]]) -> Label:
 
 def _runs(line: str) -> set[tuple[str, ...]]:
     """Every run of words within one clause of the ability."""
-    ability = _REMINDER.sub("", line.partition(" — ")[2]).replace(" until end of turn", ".")
+    ability = REMINDER.sub("", line.partition(" — ")[2]).replace(" until end of turn", ".")
     # "If you control" starts one card's sentence, and is in the middle of another's.
     ability = re.sub(r"(?:^|(?<=[.:] ))[A-Z]", lambda first: first[0].lower(), ability)
     return {

@@ -6,9 +6,10 @@ from dataclasses import astuple
 from functools import cached_property, lru_cache
 from pathlib import Path
 
-from bot.library.changes import Change, Kind, compare
+from bot.library.changes import Difference, RuleChange, compare
 from bot.library.citations import Citations
-from bot.library.readers.comprules import GlossaryEntry, Rule, parent_of, read_edition
+from bot.library.readers.comprules import read_edition
+from bot.rules import GlossaryEntry, Rule, parent_of
 from bot.text import fold, straighten
 
 _SCHEMA = """
@@ -129,10 +130,10 @@ class Rules:
         return [GlossaryEntry(*row) for row in self._db.execute("SELECT term, text FROM glossary")]
 
     @cached_property
-    def changes(self) -> list[Change]:
+    def changes(self) -> list[RuleChange]:
         """How this edition differs from the previous one, if the library has that."""
         rows = self._db.execute("SELECT * FROM changes ORDER BY rowid")
-        return [Change(Kind(kind), *rest) for kind, *rest in rows]
+        return [RuleChange(Difference(kind), *rest) for kind, *rest in rows]
 
     @cached_property
     def numbers(self) -> list[str]:

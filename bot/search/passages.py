@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from bot.library import Library
-from bot.library.readers.policy import Shape
+from bot.policy import ParagraphKind
 from bot.search.query import BadQuery
 from bot.text import listed, quoted, straighten
 from bot.words import stem, words
@@ -163,7 +163,7 @@ def _passages(library: Library, text: Text) -> Iterator[Excerpt]:
             for section in policy.sections:
                 key = section.number or section.title
                 for shape, paragraph in section.paragraphs:
-                    if shape is not Shape.HEADING:
+                    if shape is not ParagraphKind.HEADING:
                         yield Excerpt(f"{text.name} {key}", key, paragraph, 0)
 
 

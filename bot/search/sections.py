@@ -1,14 +1,15 @@
 """From a number, a title, an abbreviation or a few words to a part of a tournament document."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
+from bot.found import Found
 from bot.library.abbreviations import abbreviations
-from bot.library.readers.policy import Policy, Section, Shape
+from bot.policy import ParagraphKind, Policy, Section
 from bot.text import fold
 from bot.words import stem
 
@@ -37,18 +38,12 @@ class Passage:
 
     section: Section
     subheading: str
-    paragraphs: tuple[tuple[Shape, str], ...]
+    paragraphs: tuple[tuple[ParagraphKind, str], ...]
+    lacking: str = ""  # a heading that was asked for, which the section has not
 
     @property
     def title(self) -> str:
         return self.subheading or self.section.title
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    passages: tuple[Passage, ...]  # best first
-    guessed: bool = False
-    lacking: str = ""  # a heading that was asked for, which the section has not
 
 
 def section_number(typed: str) -> str | None:
@@ -65,58 +60,50 @@ def passages(policy: Policy) -> Iterator[Passage]:
     # Every infraction has the same subheadings, and a table of penalties repeats the chapters' titles.
     taken = {section.title for section in policy.sections} | {"Examples"}
     for section in (each for each in policy.sections if not each.penalty):
-        starts = [at for at, (shape, _) in enumerate(section.paragraphs) if shape is Shape.HEADING]
+        starts = [at for at, (shape, _) in enumerate(section.paragraphs) if shape is ParagraphKind.HEADING]
         for start, end in zip(starts, [*starts[1:], None], strict=False):
             if (subheading := section.paragraphs[start][1]) not in taken:
                 yield Passage(section, subheading, tuple(section.paragraphs[start + 1 : end]))
 
 
-def find_passages(policy: Policy, typed: str) -> Match:
-    every = list(passages(policy))
-    key = fold(typed)
+def find_passage(policy: Policy, typed: str) -> Found[Passage] | None:
+    every, key = list(passages(policy)), fold(typed)
+    topic = _TOPIC.search(key)
     if number := section_number(typed):
-        match = Match(tuple(each for each in every if each.section.number == number and not each.subheading))
-        topic = _TOPIC.search(key)
-        return (
-            _on_topic(match, topic[0])
-            if topic and match.passages and match.passages[0].section.penalty
-            else match
-        )
+        found = _first_of([each for each in every if each.section.number == number and not each.subheading])
+        return _on_topic(found, topic[0]) if topic and found and found.best.section.penalty else found
     if exact := [
         each for each in every if key in (title := fold(each.title), f"{each.section.number} {title}")
     ]:
-        return Match(tuple(exact))
+        return _first_of(exact)
     words = _stems(_spelt_out(key.removeprefix(f"{policy.name.lower()} "), policy.name))
     if not words:
-        return Match(())
-    if (topic := _TOPIC.search(key)) and not _titled(every, words):
-        rest = f"{key[: topic.start()]} {key[topic.end() :]}"
-        if (match := find_passages(policy, " ".join(rest.split()))).passages and match.passages[
-            0
-        ].section.penalty:
-            return _on_topic(match, topic[0])
+        return None
     if titled := _titled(every, words):
-        sure = len(titled) == 1 or _surplus(titled[0], words) == 0
-        return Match(titled, guessed=not sure)
-    mentioning = _mentioning(every, words)
-    return Match(mentioning or _titled(every, _respelt(every, words)), guessed=True)
+        return _first_of(titled, guessed=len(titled) > 1 and _surplus(titled[0], words) > 0)
+    if topic:
+        rest = f"{key[: topic.start()]} {key[topic.end() :]}"
+        if (found := find_passage(policy, " ".join(rest.split()))) and found.best.section.penalty:
+            return _on_topic(found, topic[0])
+    return _first_of(_mentioning(every, words) or _titled(every, _respelt(every, words)), guessed=True)
 
 
-def _on_topic(match: Match, typed: str) -> Match:
+def _first_of(ranked: Sequence[Passage], guessed: bool = False) -> Found[Passage] | None:
+    return Found(ranked[0], guessed, tuple(ranked[1:])) if ranked else None
+
+
+def _on_topic(found: Found[Passage], typed: str) -> Found[Passage]:
     """What an infraction says under one heading, or in its upgrades. The whole of it, if it has none."""
-    whole, topic = (
-        match.passages[0],
-        next(name for name, words in _TOPICS.items() if re.fullmatch(words, typed)),
-    )
+    topic = next(name for name, words in _TOPICS.items() if re.fullmatch(words, typed))
     heading, kept = "", []
-    for shape, text in whole.section.paragraphs:
-        if shape is Shape.HEADING:
+    for shape, text in found.best.section.paragraphs:
+        if shape is ParagraphKind.HEADING:
             heading = text
         elif heading == topic or text.startswith(f"{topic}:"):
             kept.append((shape, text))
-    if not kept:
-        return replace(match, lacking="" if topic == "Penalty" else topic)
-    return replace(match, passages=(Passage(whole.section, topic, tuple(kept)), *match.passages[1:]))
+    whole = replace(found.best, lacking="" if topic == "Penalty" else topic)
+    best = Passage(whole.section, topic, tuple(kept)) if kept else whole
+    return Found(best, found.guessed, found.runners_up)
 
 
 def _spelt_out(words: str, document: str) -> str:

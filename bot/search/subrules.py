@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain
 from math import inf
 
-from bot.library.readers.comprules import Rule
+from bot.rules import Rule
 from bot.text import fold
 from bot.words import stem, words
 

@@ -2,8 +2,8 @@
 
 import re
 
-from bot.library.readers.comprules import Rule
 from bot.library.rules import Rules
+from bot.rules import Rule
 
 _SECTION = "Numbers and Symbols"
 # Symbols that the rules explain by their kind, with words of the rule that does.

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from bot.found import Ambiguous, Found, Resolution, Unknown
 from bot.languages import EAST_ASIAN
 from bot.library import Library
 from bot.library.abbreviations import abbreviations
 from bot.library.labels import Label
-from bot.library.readers.comprules import GlossaryEntry, Rule
+from bot.rules import GlossaryEntry, Rule
 from bot.search.foreign_keywords import foreign_keyword
 from bot.text import fold
 from bot.words import stemmed
@@ -36,12 +37,6 @@ class Term:
     entry: GlossaryEntry | None = None
     is_ability_word: bool = False
     label: Label | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Meant:
-    term: Term
-    guessed: bool = False
 
 
 class Terms:
@@ -88,18 +83,19 @@ class Terms:
     def exact(self, typed: str) -> Term | None:
         return self._terms.get(fold(typed))
 
-    def find(self, typed: str) -> list[Meant]:
-        """The one term that was meant, the several that are as likely, or none."""
+    def find(self, typed: str) -> Resolution[Term]:
         if EAST_ASIAN.search(typed):
-            return []
+            return Unknown()
         key = fold(typed).removesuffix(" obsolete")
         if key not in self._terms:
             key = re.sub(r"^(?:the|an?|to) ", "", key)
         if term := self._terms.get(key) or self._variant(key):
-            return [Meant(term)]
+            return Found(term)
         guess = next(filter(None, (self._stemmed.get(stemmed(each)) for each in _other_forms(key))), None)
         guesses = [guess] if guess else self._misspelt(key) or self._within(key)
-        return [Meant(term, guessed=True) for term in guesses]
+        if len(guesses) == 1:
+            return Found(guesses[0], guessed=True)
+        return Ambiguous(tuple(guesses)) if guesses else Unknown()
 
     def translated(self, typed: str, languages: Sequence[str] = ()) -> tuple[Term, str] | None:
         """The keyword that cards in another language call so, and that language."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards import Card, Kind
 from bot.library.cards import Cards
+from bot.mana import COLOR_NAMES
 
 # Up to the end of its sentence, but for one that ends inside an ability that the token has.
 _MADE = re.compile(
@@ -15,7 +16,6 @@ _EMBLEM = re.compile(r'\ban emblem with "[^"]*"')
 _INNER_QUOTES = re.compile(r"(?<= with )'([^\"\n]*\.)'\"")
 _AMASS = re.compile(r"\b[Aa]mass(?:es)? (?:[A-Z]\w+ )?[\dX]+")
 _NAME = re.compile(r"\b(?:[A-Z][\w'-]+ )*[A-Z][\w'-]+")
-_COLORS = {"white": "W", "blue": "U", "black": "B", "red": "R", "green": "G"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ def _fitting(cards: Cards, name: str, phrase: str) -> list[Card]:
     """The token of that name whose size, colours and keywords are as described. No near miss is taken."""
     before, _, after = phrase.partition("token")
     size = re.search(r"\b[\dX]+/[\dX]+\b", before)
-    colors = {letter for word, letter in _COLORS.items() if re.search(rf"\b{word}\b", before)}
+    colors = {letter for letter, word in COLOR_NAMES.items() if re.search(rf"\b{word}\b", before)}
 
     def fits(token: Card) -> bool:
         face = token.front

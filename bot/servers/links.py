@@ -8,19 +8,19 @@ from bot.servers.store import Store, now
 
 
 @dataclass(frozen=True, slots=True)
-class Link:
+class ReplyLink:
     reply: int
     digest: str
 
 
-def link(store: Store, server: int, message: int, to: Link) -> None:
+def link(store: Store, server: int, message: int, to: ReplyLink) -> None:
     sql = upsert("links", "message", "server, reply, digest, at")
     store.write_soon(sql, message, server, to.reply, to.digest, now())
 
 
-async def link_of(store: Store, message: int) -> Link | None:
+async def link_of(store: Store, message: int) -> ReplyLink | None:
     rows = await store.run("SELECT reply, digest FROM links WHERE message = ?", message)
-    return Link(*rows[0]) if rows else None
+    return ReplyLink(*rows[0]) if rows else None
 
 
 async def unlink(store: Store, messages: Iterable[int]) -> list[int]:

@@ -35,10 +35,6 @@ class Server:
     # Differs each time that a server is read.
     serial: int = field(default_factory=count().__next__, compare=False)
 
-    @property
-    def has_house_rulings(self) -> bool:
-        return bool(self.house_rulings)
-
 
 class _Clock(NamedTuple):
     """See `migrations/0002_clock.sql`."""

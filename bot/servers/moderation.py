@@ -32,7 +32,7 @@ class Alias:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class LoggedChange:
     what: str
     author: str
     author_id: int
@@ -103,10 +103,10 @@ class Moderation:
                 "DELETE FROM house_rulings WHERE server = ? AND id = ?", (self.server, ruling.id)
             )
 
-    async def changes(self) -> list[Change]:
+    async def changes(self) -> list[LoggedChange]:
         """Newest first."""
         sql = "SELECT what, author, author_id, at FROM changes WHERE server = ? ORDER BY id DESC"
-        return [Change(*row) for row in await self.store.run(sql, self.server)]
+        return [LoggedChange(*row) for row in await self.store.run(sql, self.server)]
 
     @asynccontextmanager
     async def _change(self, what: str) -> AsyncIterator[Queries]:

@@ -23,7 +23,7 @@ WHERE server = ? AND channel = ? ORDER BY id
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class TrackedStep:
     actor: int
     player: str
     name: str
@@ -33,9 +33,9 @@ class Step:
 
 
 @dataclass(frozen=True, slots=True)
-class Game:
+class TrackedGame:
     starting_life: int
-    steps: tuple[Step, ...]
+    steps: tuple[TrackedStep, ...]
     names: dict[str, str]
     totals: dict[str, dict[str, int]]
 
@@ -47,11 +47,11 @@ def _start(life: int) -> dict[str, int]:
     return dict.fromkeys(COUNTERS, 0) | {"life": life}
 
 
-def game_of(steps: Sequence[Step]) -> Game:
+def game_of(steps: Sequence[TrackedStep]) -> TrackedGame:
     """The game that the last of these steps belongs to."""
     start = max((index for index, step in enumerate(steps) if step.counter == NEW_GAME), default=None)
     life = STARTING_LIFE if start is None else steps[start].amount
-    game = Game(life, tuple(steps[start:]), {}, {})
+    game = TrackedGame(life, tuple(steps[start:]), {}, {})
     for step in game.steps:
         if step.counter != NEW_GAME:
             game.names[step.player] = step.name
@@ -61,11 +61,11 @@ def game_of(steps: Sequence[Step]) -> Game:
     return game
 
 
-async def current_game(store: Store, place: Place) -> Game:
+async def current_game(store: Store, place: Place) -> TrackedGame:
     return game_of(_steps(await store.run(_STEPS, place.server, place.here)))
 
 
-async def games(store: Store, server: int) -> dict[int, Game]:
+async def games(store: Store, server: int) -> dict[int, TrackedGame]:
     """By channel."""
     channels = await store.run("SELECT DISTINCT channel FROM tracker_steps WHERE server = ?", server)
     return {channel: await current_game(store, Place(server, channel)) for (channel,) in channels}
@@ -77,9 +77,9 @@ class Tracker:
 
     _db: Queries
     _place: Place
-    steps: list[Step]
+    steps: list[TrackedStep]
 
-    async def add(self, step: Step) -> None:
+    async def add(self, step: TrackedStep) -> None:
         where = (self._place.server, self._place.here)
         if step.counter == NEW_GAME and (ending := game_of(self.steps).steps):
             # The game that ends stays, so that its end can be undone. Earlier ones go.
@@ -92,7 +92,7 @@ class Tracker:
         )
         self.steps.append(step)
 
-    async def remove(self, step: Step) -> None:
+    async def remove(self, step: TrackedStep) -> None:
         await self._db.execute("DELETE FROM tracker_steps WHERE id = ?", (step.id,))
         self.steps.remove(step)
 
@@ -103,5 +103,5 @@ async def changing(store: Store, place: Place) -> AsyncIterator[Tracker]:
         yield Tracker(db, place, _steps(await db.execute_fetchall(_STEPS, (place.server, place.here))))
 
 
-def _steps(rows: Iterable[Any]) -> list[Step]:
-    return [Step(*row) for row in rows]
+def _steps(rows: Iterable[Any]) -> list[TrackedStep]:
+    return [TrackedStep(*row) for row in rows]

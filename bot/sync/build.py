@@ -9,7 +9,8 @@ from uuid import uuid4
 
 from bot.languages import LANGUAGES
 from bot.library import Library, cards, documents, rules, translations
-from bot.library.readers.policy import Policy, read_policy
+from bot.library.readers.policy import read_policy
+from bot.policy import Policy
 from bot.search import write_indexes
 from bot.sync import child
 from bot.sync.rows import refuse_if_too_many

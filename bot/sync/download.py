@@ -21,21 +21,21 @@ from bot.sync.sources import POLICY, Source, effective_date, recognise
 
 
 @dataclass(slots=True)
-class Outcome:
+class SyncResult:
     rebuilt: bool = False
     warnings: list[str] = field(default_factory=list)
     # Cards go on being updated while the rules can't be fetched, but the check has not succeeded.
     rules_failure: Failure | None = None
 
 
-def download(settings: Settings, allow_shrink: bool = False) -> Outcome:
+def download(settings: Settings, allow_shrink: bool = False) -> SyncResult:
     """Sync now, with progress bars on standard error."""
     refuse_if_offline(settings)
     with store.staging(settings.data_dir) as staging:
         return _sync(settings, staging, Console(stderr=True), allow_shrink)
 
 
-def download_if_due(settings: Settings) -> Outcome | None:
+def download_if_due(settings: Settings) -> SyncResult | None:
     """The running bot's check, for a process of its own. None if another process has just made it."""
     logs.configure(settings)
     refuse_if_offline(settings)
@@ -53,7 +53,7 @@ def refuse_if_offline(settings: Settings) -> None:
         )
 
 
-def _sync(settings: Settings, staging: Path, console: Console, allow_shrink: bool) -> Outcome:
+def _sync(settings: Settings, staging: Path, console: Console, allow_shrink: bool) -> SyncResult:
     schedule.note_attempt(settings.data_dir)
     draft = Draft(staging, allow_shrink=allow_shrink)
     with web.progress_bars(console) as progress:
@@ -68,8 +68,8 @@ def _sync(settings: Settings, staging: Path, console: Console, allow_shrink: boo
     return outcome
 
 
-async def _fetch_all(settings: Settings, draft: Draft, folder: Path, progress: Progress) -> Outcome:
-    outcome = Outcome()
+async def _fetch_all(settings: Settings, draft: Draft, folder: Path, progress: Progress) -> SyncResult:
+    outcome = SyncResult()
     async with web.session(settings.download_timeout) as http:
         fetcher = _Fetcher(settings, http, draft, folder, progress)
         await fetcher.bulk_files()

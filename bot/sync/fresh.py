@@ -8,13 +8,14 @@ import platform
 import sys
 import time
 import weakref
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
 from bot.failure import Failure
 from bot.library import Library
+from bot.repeating import repeat
 from bot.search import Catalog
 from bot.settings import Settings
 from bot.sync import child, schedule, store, translations
@@ -41,24 +42,13 @@ async def keep_fresh(settings: Settings, current: Library, swap: Callable[[Catal
     # This coroutine lives as long as the bot, and must not keep the first library alive.
     del current
     async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_repeat(watcher.look, "The library could not be reloaded", POLL_SECONDS))
+        tasks.create_task(repeat(watcher.look, POLL_SECONDS, "The library could not be reloaded", log))
         if not settings.offline:
             # The schedule on disk sets the pace. This pause is for a disk that is too full to record it.
             check = partial(_check_sources, settings)
-            tasks.create_task(_repeat(check, "The sources could not be checked", RETRY_SECONDS))
-
-
-async def _repeat(step: Callable[[], Awaitable[None]], failed: str, pause_after_failure: float) -> None:
-    while True:
-        pause = pause_after_failure
-        try:
-            await step()
-            pause = POLL_SECONDS
-        except Failure as failure:
-            log.error(failed, extra={"cause": failure.cause, "next_step": failure.next_step})
-        except Exception:
-            log.exception(failed)
-        await asyncio.sleep(pause)
+            tasks.create_task(
+                repeat(check, POLL_SECONDS, "The sources could not be checked", log, RETRY_SECONDS)
+            )
 
 
 async def _in_background(job: Callable[[], T]) -> T:

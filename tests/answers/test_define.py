@@ -1,6 +1,6 @@
 import pytest
 
-from bot.answers.define import suggest_terms
+from bot.answers.rules.define import suggest_terms
 from tests.rows import card_row
 
 

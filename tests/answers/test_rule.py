@@ -1,7 +1,8 @@
 import pytest
 
-from bot.answers.rules import rule_number, suggest_rules
+from bot.answers.rules.rule import suggest_rules
 from bot.library.readers.plain import read_lines
+from bot.rules import rule_number
 
 
 @pytest.mark.parametrize(

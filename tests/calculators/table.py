@@ -2,9 +2,10 @@
 
 from difflib import get_close_matches
 
-from bot.calculators.board.entry import Lookup, Named, UnclearName
+from bot.calculators.board.entry import Lookup, UnclearName
 from bot.calculators.board.parse import Parser
 from bot.cards import Card, Face
+from bot.found import Found
 from bot.text import fold
 
 
@@ -54,7 +55,7 @@ class Table:
         near = starting or get_close_matches(fold(typed), self._cards, 1, 0.8)
         if len(near) != 1:
             raise UnclearName(typed, tuple(self._cards[name] for name in near), ambiguous=bool(near))
-        return Named(typed, self._cards[near[0]], guessed=True)
+        return Found(self._cards[near[0]], guessed=True, typed=typed)
 
 
 def doubted(working):

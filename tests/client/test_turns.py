@@ -7,7 +7,7 @@ import pytest
 from prometheus_client import REGISTRY
 
 from bot.client import turns as module
-from bot.client.turns import Kind, Shed, Turns, Why
+from bot.client.turns import RequestKind, Shed, Turns, Why
 
 
 class Desk:
@@ -21,7 +21,7 @@ class Desk:
     def thread_time(self):
         return self.cpu
 
-    def ask(self, name, member, kind=Kind.MESSAGE, server=None, pieces=(0.001,), typed=0):
+    def ask(self, name, member, kind=RequestKind.MESSAGE, server=None, pieces=(0.001,), typed=0):
         async def work():
             for number, cost in enumerate(pieces):
                 if number:
@@ -47,13 +47,13 @@ def desk(monkeypatch):
 
 
 async def test_interactions_go_before_completions_and_messages(desk):
-    kinds = [Kind.MESSAGE, Kind.MESSAGE, Kind.AUTOCOMPLETE, Kind.INTERACTION]
+    kinds = [RequestKind.MESSAGE, RequestKind.MESSAGE, RequestKind.AUTOCOMPLETE, RequestKind.INTERACTION]
     await asyncio.gather(*(desk.ask(member, member, kind) for member, kind in enumerate(kinds, 1)))
     assert desk.done == [1, 4, 3, 2]
 
 
 async def test_another_member_comes_between_the_pieces_of_a_hogs_work(desk):
-    hogs = [desk.ask("hog", 1, Kind.INTERACTION, pieces=[0.01] * 20) for _ in range(5)]
+    hogs = [desk.ask("hog", 1, RequestKind.INTERACTION, pieces=[0.01] * 20) for _ in range(5)]
     while len(desk.done) < 10:
         await asyncio.sleep(0)
     before = len(desk.done)
@@ -63,7 +63,7 @@ async def test_another_member_comes_between_the_pieces_of_a_hogs_work(desk):
 
 
 async def test_a_long_request_waits_for_short_ones(desk):
-    await asyncio.gather(desk.ask("long", 1, Kind.INTERACTION, typed=900), desk.ask("short", 2))
+    await asyncio.gather(desk.ask("long", 1, RequestKind.INTERACTION, typed=900), desk.ask("short", 2))
     assert desk.done == ["short", "long"]
 
 
@@ -91,7 +91,7 @@ async def test_a_servers_debt_stops_those_who_ran_it_up_and_no_one_else(desk):
 
 async def test_a_wait_for_the_database_costs_nothing_and_holds_nobody_up(desk):
     database = asyncio.Event()
-    waiting = asyncio.create_task(desk.turns.take(Kind.INTERACTION, 1, 1, database.wait))
+    waiting = asyncio.create_task(desk.turns.take(RequestKind.INTERACTION, 1, 1, database.wait))
     assert await desk.ask("other", 2, pieces=[0.2]) == "other"
     database.set()
     await waiting
@@ -104,13 +104,16 @@ async def test_a_full_queue_sheds_and_counts_the_newest_messages(desk):
 
     before, most = shed(), module.MOST_WAITING
     messages = [desk.ask("answered", member) for member in range(1, most + 11)]
-    command = desk.ask("command", 999, Kind.INTERACTION)
+    command = desk.ask("command", 999, RequestKind.INTERACTION)
     assert await asyncio.gather(*messages) == ["answered"] * most + [Why.FULL] * 10
     assert (await command, shed() - before) == ("command", 10)
 
 
 async def test_only_a_members_last_keystroke_is_completed(desk):
-    typed = [desk.ask("first", 9), *(desk.ask(text, 1, Kind.AUTOCOMPLETE) for text in ("b", "bo", "bol"))]
+    typed = [
+        desk.ask("first", 9),
+        *(desk.ask(text, 1, RequestKind.AUTOCOMPLETE) for text in ("b", "bo", "bol")),
+    ]
     assert await asyncio.gather(*typed) == ["first", Why.STALE, Why.STALE, "bol"]
 
 
@@ -118,16 +121,17 @@ async def test_what_has_waited_too_long_is_not_begun(desk):
     async def stall():
         await asyncio.sleep(0)
 
-    first = asyncio.create_task(desk.turns.take(Kind.MESSAGE, 9, 9, stall))
-    late = [desk.ask(kind, member, kind) for member, kind in enumerate(Kind, 1)]
+    first = asyncio.create_task(desk.turns.take(RequestKind.MESSAGE, 9, 9, stall))
+    late = [desk.ask(kind, member, kind) for member, kind in enumerate(RequestKind, 1)]
     await asyncio.sleep(0)
     desk.now += 2
-    assert await asyncio.gather(first, *late) == [None, Why.STALE, Why.STALE, Kind.MESSAGE]
+    assert await asyncio.gather(first, *late) == [None, Why.STALE, Why.STALE, RequestKind.MESSAGE]
 
 
 async def test_cancelling_reaches_the_work_and_leaves_the_queue_working(desk):
     tasks = [
-        asyncio.create_task(desk.turns.take(Kind.MESSAGE, n, n, asyncio.Event().wait)) for n in (1, 2, 3)
+        asyncio.create_task(desk.turns.take(RequestKind.MESSAGE, n, n, asyncio.Event().wait))
+        for n in (1, 2, 3)
     ]
     await asyncio.sleep(0)
     for task in tasks:

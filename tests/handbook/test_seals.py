@@ -5,7 +5,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.handbook.entries import Principle
-from bot.handbook.seals import Edition, Standing, read_seals
+from bot.handbook.seals import LoadedTexts, Standing, read_seals
 from bot.handbook.shelf import place
 from bot.library import Library, rules
 from bot.sync.update import sync_from
@@ -33,7 +33,7 @@ def edition_of(path):
     db.execute("CREATE TABLE facts (key, value)")
     rules.write(db, path, None)
     db.execute("CREATE TABLE policy (name, data)")
-    return Edition(Library(db))
+    return LoadedTexts(Library(db))
 
 
 @pytest.fixture

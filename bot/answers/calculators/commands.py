@@ -10,7 +10,7 @@ from bot.answers.calculators.suggestions import suggest_among, suggest_last, sug
 from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.reply import Line, Reply, Style
-from bot.answers.track import pay_energy, tracked_energy
+from bot.answers.server.track import pay_energy, tracked_energy
 from bot.calculators import (
     combat,
     cost,
@@ -24,11 +24,12 @@ from bot.calculators import (
     size,
     triggers,
 )
-from bot.calculators.board.entry import Entry, Wanted
+from bot.calculators.board.entry import Entry
 from bot.calculators.board.parse import Parser
 from bot.calculators.oracle.abilities import Event
 from bot.calculators.oracle.words import NUMBER, number
 from bot.calculators.working import Problem, Working
+from bot.found import Wanted
 from bot.text import without_thousands_commas
 
 _WITH_BOARD = {"with": "board"}

@@ -10,10 +10,10 @@ from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.naming import which_card
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
-from bot.calculators.board.entry import Entry, Lookup, Named, UnclearName, Wanted
+from bot.calculators.board.entry import Entry, Lookup, UnclearName
 from bot.calculators.board.parse import Parser
 from bot.calculators.working import Problem, Working
-from bot.search.names import Ambiguous, Found, Unknown
+from bot.found import Ambiguous, Found, Unknown, Wanted
 from bot.text import fold, quoted, shorten, straighten
 
 _STEPS_ON_FIRST_PAGE = 8
@@ -33,24 +33,20 @@ def calculate(context: Context, asked: Call, calculator: Callable[[Parser], Work
 
 
 def lookup(context: Context) -> Lookup:
-    def search(typed: str, prefer: Wanted | None) -> Named:
+    def search(typed: str, prefer: Wanted | None) -> Found:
         match context.resolve(typed, prefer):
             case Found() as found:
-                return _named(typed, found)
+                return replace(found, typed=typed)
             case Ambiguous(cards):
                 raise UnclearName(typed, cards, ambiguous=True)
             case Unknown(cards):
                 raise UnclearName(typed, cards, ambiguous=False)
 
-    def translated(typed: str) -> Named | None:
+    def translated(typed: str) -> Found | None:
         found = context.translated(typed)
-        return _named(typed, found) if found else None
+        return replace(found, typed=typed) if found else None
 
     return Lookup(context.catalog.names.exact, search, translated)
-
-
-def _named(typed: str, found: Found) -> Named:
-    return Named(typed, found.card, found.guessed, found.face if found.language else None)
 
 
 def reply_to(context: Context, working: Working, met: Sequence[Entry] = ()) -> Reply:

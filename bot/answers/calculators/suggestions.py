@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 from bot.answers.commands import Suggest
 from bot.answers.context import Context
 from bot.answers.reply import MENU_SIZE
-from bot.calculators.board.entry import Wanted
 from bot.cards import Card
+from bot.found import Wanted
 from bot.search import Catalog
 from bot.search.query import Results
 from bot.text import fold

@@ -19,12 +19,12 @@ from bot.decks.checking import Report, check
 from bot.decks.deck import Deck, assemble, likeliest_shape
 from bot.decks.formats import FORMATS, Leader
 from bot.decks.leaders import Rarities
-from bot.decks.listing import MOST_BYTES, TOO_LARGE, BadList, Entry, total
+from bot.decks.listing import MOST_BYTES, TOO_LARGE, BadList, ListedCard, total
 from bot.decks.reading import read_list
 from bot.failure import Failure
+from bot.found import Ambiguous, Found
 from bot.library.formats import find_format
 from bot.library.readers.plain import decoded
-from bot.search.names import Ambiguous, Found
 from bot.servers import links
 from bot.servers.place import TERMINAL
 from bot.text import fold, listed, quoted
@@ -172,14 +172,14 @@ def _find(context: Context, name: str) -> Card | None:
     return other if other and other.kind in (Kind.TOKEN, Kind.EMBLEM) else None
 
 
-def _named(context: Context, typed: str) -> Entry:
+def _named(context: Context, typed: str) -> ListedCard:
     """A short name will do here, but a guess won't."""
     match context.catalog.names.printed(typed) or context.resolve(typed):
         case Card() as card:
-            return Entry(1, typed.strip(), card)
+            return ListedCard(1, typed.strip(), card)
         case Found(card, guessed=False):
-            return Entry(1, typed.strip(), card)
-    return Entry(1, typed.strip(), None)
+            return ListedCard(1, typed.strip(), card)
+    return ListedCard(1, typed.strip(), None)
 
 
 def _format(context: Context, typed: str | None) -> str | None:

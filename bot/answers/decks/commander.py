@@ -8,7 +8,7 @@ from bot.answers.context import Context
 from bot.answers.naming import renaming, suggest_cards, which_card
 from bot.answers.reply import Line, Reply, Style
 from bot.calculators import commander as rules
-from bot.search.names import Found
+from bot.found import Found
 from bot.text import quoted
 
 

@@ -10,8 +10,8 @@ from bot.decks.brackets import bracket_of
 from bot.decks.checking import Report, some
 from bot.decks.deck import Deck
 from bot.decks.formats import FORMATS
-from bot.decks.listing import Entry, Listing, Zone, cards_of, total
-from bot.search.names import Ambiguous, Found, Unknown
+from bot.decks.listing import DeckZone, ListedCard, Listing, cards_of, total
+from bot.found import Ambiguous, Found, Unknown
 from bot.text import counted, fold, listed, quoted
 
 _MOST_LISTED = 25
@@ -72,7 +72,7 @@ def verdict_reply(
         legal = [names.get(each, each) for each, other in reports.items() if other.legal]
         body += [Line(", ".join(legal), "Legal in:")] * bool(legal)
         body.append(Line(f"I took it for {name}. Add format: for another.", style=Style.ASIDE))
-    left_out = total([each for each in listing.entries if each.zone is Zone.OUT])
+    left_out = total([each for each in listing.entries if each.zone is DeckZone.OUT])
     notes = [*built.notes, *[f"Not counted: {left_out} in a maybeboard, or tokens."] * bool(left_out)]
     body += (Line(note, style=Style.ASIDE) for note in notes)
     if report.legal is None:
@@ -110,7 +110,7 @@ def _contents(built: Deck) -> str:
     return f"{counted(total(built.starting), 'card')}{led}{side}.{beside}"
 
 
-def _unknown(context: Context, entries: list[Entry]) -> Iterator[str]:
+def _unknown(context: Context, entries: list[ListedCard]) -> Iterator[str]:
     for each in entries[:_MOST_LISTED]:
         match context.resolve(each.name[:200]):
             case Found(card) | Ambiguous((card, *_)) | Unknown((card, *_)):

@@ -8,13 +8,12 @@ from math import comb
 from bot.answers.context import Context
 from bot.answers.reply import File, Line, Reply, Status, Style
 from bot.answers.shown import credit
-from bot.calculators.oracle.words import COLORS
 from bot.cards import Card
 from bot.decks.brackets import Bracket
 from bot.decks.checking import some
 from bot.decks.deck import Deck
-from bot.decks.listing import Entry, copies_of, counting_faces, total
-from bot.mana import colors_of, symbols
+from bot.decks.listing import ListedCard, copies_of, counting_faces, total
+from bot.mana import COLOR_NAMES, colors_of, symbols
 from bot.text import counted
 
 _TOP = 7  # and above
@@ -27,7 +26,7 @@ def _is_land(card: Card) -> bool:
     return "Land" in card.front.type_line
 
 
-def _without(entries: Sequence[Entry]) -> list[Line]:
+def _without(entries: Sequence[ListedCard]) -> list[Line]:
     unknown = total([each for each in entries if not each.card])
     return [Line(f"I don't know {counted(unknown, 'card')} of it.", style=Style.WARNING)] * bool(unknown)
 
@@ -49,7 +48,7 @@ def _curve(context: Context, deck: Deck) -> Reply:
             "By mana value:",
         ),
         Line(
-            " · ".join(f"{count} {COLORS[each]}" for each, count in colors.items()) or "none",
+            " · ".join(f"{count} {COLOR_NAMES[each]}" for each, count in colors.items()) or "none",
             "Coloured symbols:",
         ),
         *_without(deck.starting),
@@ -119,7 +118,7 @@ def _lands(context: Context, deck: Deck) -> Reply:
     return Reply(f"{chance:.1%} of opening hands have two to four lands", body, result={"chance": chance})
 
 
-def _rows(entries: Sequence[Entry], joint: str) -> list[str]:
+def _rows(entries: Sequence[ListedCard], joint: str) -> list[str]:
     """Both programs name a split card by its halves, and any other by its front."""
     counts: Counter[str] = Counter()
     for each in entries:

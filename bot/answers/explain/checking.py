@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from bot.answers.explain.evidence import Source, Standing
+from bot.answers.explain.evidence import Authority, Source
 from bot.library.citations import numbers_in
 from bot.search.questions.excerpts import sentences_of
 from bot.text import quoted, straighten
@@ -69,7 +69,7 @@ def check(content: str, sources: Sequence[Source], question: str) -> Checked | R
 def _faults(ruling: str, cited: Sequence[Source], shown: Sequence[str]) -> Iterator[str]:
     if not 0 < len(ruling) <= LONGEST_RULING:
         yield f"The ruling must have 1 to {LONGEST_RULING} characters."
-    if len(cited) > MOST_CITATIONS or all(each.standing is Standing.SUMMARY for each in cited):
+    if len(cited) > MOST_CITATIONS or all(each.authority is Authority.SUMMARY for each in cited):
         yield f"Give 1 to {MOST_CITATIONS} citations, and not only summaries."
     sections = (f"{document} {number}" for document, number in _SECTION.findall(ruling))
     for number in (*numbers_in(ruling.lower()), *sections):
@@ -109,7 +109,7 @@ def _is_keyword_line(quote: str, source: Source) -> bool:
     parts = (
         part for line in source.text.split("\n")[1:] for part in (line, *line.partition(" (")[0].split(", "))
     )
-    return source.standing is Standing.CARD and quote in map(_plain, parts)
+    return source.authority is Authority.CARD and quote in map(_plain, parts)
 
 
 def _shortened(sentences: list[str]) -> str:

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from bot import monitoring
 from bot.answers import dispatch
+from bot.answers.ask.translating import in_english
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.explain import caps
 from bot.answers.explain.checking import Checked, Rejected
 from bot.answers.explain.conversation import converse
-from bot.answers.explain.evidence import Source, Standing
+from bot.answers.explain.evidence import Authority, Source
 from bot.answers.explain.model import Model, ModelFault
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
-from bot.answers.rules import rules_source
+from bot.answers.rules.rule import rules_source
 from bot.answers.shown import credit
-from bot.answers.translating import in_english
 from bot.text import shorten
 
 log = logging.getLogger(__name__)
@@ -91,9 +91,9 @@ def _explanation(context: Context, model: Model, checked: Checked, ordinary: Rep
         ),
         source=f"{rules_source(context)} · cards and rulings of {credit(context)}",
         cards=ordinary.cards if ordinary.status is Status.OK else (),
-        rules=tuple(dict.fromkeys(source.name for source, _ in quotes if source.standing is Standing.RULE)),
+        rules=tuple(dict.fromkeys(source.name for source, _ in quotes if source.authority is Authority.RULE)),
         rulings=tuple(
-            dict.fromkeys(source.text for source, _ in quotes if source.standing is Standing.RULING)
+            dict.fromkeys(source.text for source, _ in quotes if source.authority is Authority.RULING)
         ),
         result={
             "model": model.name,
@@ -106,10 +106,10 @@ def _explanation(context: Context, model: Model, checked: Checked, ordinary: Rep
 
 
 def _label(source: Source) -> str:
-    if source.standing in (Standing.SUMMARY, Standing.HOUSE):
-        return f"From {source.standing}:"
+    if source.authority in (Authority.SUMMARY, Authority.HOUSE):
+        return f"From {source.authority}:"
     return (
         source.name
-        if source.standing is Standing.RULE
-        else f"{source.name} ({' '.join((source.standing, source.date)).strip()}):"
+        if source.authority is Authority.RULE
+        else f"{source.name} ({' '.join((source.authority, source.date)).strip()}):"
     )

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.answers import dispatch
+from bot.answers.ask.subjects import named_cards
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
 from bot.answers.reply import Call, Reply
 from bot.answers.server.house import house_rulings_on
 from bot.answers.slash import read_slash
-from bot.answers.subjects import named_cards
 from bot.cards import Card
 from bot.search.questions import Quote
 from bot.servers.options import Options
@@ -27,7 +27,7 @@ _LEADING = 4  # rules that come with their examples, and with what the handbook 
 LOOKUPS = ("card", "rulings", "rule", "define", "find", "mtr", "ipg", "jar", "calc", "crew", "energy", "odds")
 
 
-class Standing(StrEnum):
+class Authority(StrEnum):
     RULE = "rule"
     CARD = "Oracle text"
     RULING = "ruling"
@@ -39,12 +39,14 @@ class Standing(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Source:
     name: str  # that a citation gives: a number, or a card's name
-    standing: Standing
+    authority: Authority
     text: str
     date: str = ""
 
     def __str__(self) -> str:
-        kind = "" if self.standing is Standing.RULE else f" ({' '.join((self.standing, self.date)).strip()})"
+        kind = (
+            "" if self.authority is Authority.RULE else f" ({' '.join((self.authority, self.date)).strip()})"
+        )
         return f"[{self.name}]{kind} {self.text}"
 
 
@@ -57,7 +59,7 @@ def first_evidence(context: Context, question: str) -> list[Source]:
         *_within(
             _HOUSE_ROOM,
             (
-                Source(f"house {at}", Standing.HOUSE, f"{each.topic}: {each.text}")
+                Source(f"house {at}", Authority.HOUSE, f"{each.topic}: {each.text}")
                 for at, each in enumerate(house, 1)
             ),
         ),
@@ -70,7 +72,7 @@ def first_evidence(context: Context, question: str) -> list[Source]:
         ),
     ]
     summaries = (
-        Source(f"summary {at}", Standing.SUMMARY, each.says)
+        Source(f"summary {at}", Authority.SUMMARY, each.says)
         for at, each in enumerate(bearing.principles[:_LEADING], 1)
     )
     cut = (questions.excerpt(quote, bearing.query, _LONGEST_SECTION) for quote in bearing.quotes)
@@ -128,17 +130,17 @@ def _card(card: Card) -> Source:
         size = f"{face.power}/{face.toughness}" if face.power else face.loyalty or face.defense or ""
         lines.append(" ".join(filter(None, (face.name, face.mana_cost, face.type_line, size))))
         lines.append("(Its text is unknown.)" if face.oracle_text is None else face.oracle_text)
-    return Source(card.name, Standing.CARD, "\n".join(lines).strip())
+    return Source(card.name, Authority.CARD, "\n".join(lines).strip())
 
 
 def _ruling(card: Card, text: str, date: str, whose: str) -> Source:
-    return Source(card.name, Standing.NOTE if whose == "scryfall" else Standing.RULING, text, date)
+    return Source(card.name, Authority.NOTE if whose == "scryfall" else Authority.RULING, text, date)
 
 
 def _rule(context: Context, quote: Quote, examples: bool) -> Source:
     rule = context.library.rules.get(quote.number) if examples else None
     shown = (f"Example: {each.removeprefix('Example: ')}" for each in rule.examples[:2]) if rule else ()
-    return Source(quote.number, Standing.RULE, "\n".join((quote.text, *shown)))
+    return Source(quote.number, Authority.RULE, "\n".join((quote.text, *shown)))
 
 
 def _within(room: int, sources: Iterable[Source]) -> Iterator[Source]:

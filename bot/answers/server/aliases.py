@@ -7,7 +7,7 @@ from bot.answers.naming import renaming, suggest_cards, which_card
 from bot.answers.reply import Call, Line, Reply, Status, Style, refusal
 from bot.answers.server.signed import signed
 from bot.cards import Card
-from bot.search.names import Found
+from bot.found import Found
 from bot.servers.moderation import MOST_ALIASES, Full, alias_key
 from bot.text import counted, quoted
 

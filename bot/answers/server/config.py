@@ -5,10 +5,10 @@ from dataclasses import asdict, replace
 from typing import get_args
 from urllib.parse import urlsplit
 
+from bot.answers.cards.printed import no_such_language, suggest_languages
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.picked import name_and_id
-from bot.answers.printed import no_such_language, suggest_languages
 from bot.answers.reply import Line, Reply, Status, Style, refusal
 from bot.languages import ENGLISH, find_language, language_name
 from bot.servers.options import BRACKETS, HALVES_OF_INLINE, CardStyle, Options, OptionValue, origins

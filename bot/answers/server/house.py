@@ -7,7 +7,7 @@ from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.answers.server.signed import signed
-from bot.search.names import Found
+from bot.found import Found
 from bot.servers.memory import HouseRuling
 from bot.servers.moderation import MOST_HOUSE_RULINGS, Full
 from bot.text import counted, fold, quoted, shorten

@@ -11,9 +11,9 @@ from bot.calculators.oracle import read
 from bot.calculators.oracle.abilities import Ability
 from bot.calculators.oracle.subtypes import family
 from bot.calculators.oracle.terms import EVERY, Aspect
-from bot.calculators.oracle.words import CARD_TYPES, COLORS, SUPERTYPES
+from bot.calculators.oracle.words import CARD_TYPES, SUPERTYPES
 from bot.cards import Face
-from bot.mana import colors_of
+from bot.mana import COLOR_NAMES, colors_of
 
 Vague = Mapping[tuple[Aspect, str], Doubts]  # by the word in doubt; "" for all words of that aspect
 
@@ -97,7 +97,7 @@ def printed(face: Face) -> Characteristics:
     return Characteristics(
         face.name,
         face.mana_cost,
-        frozenset(COLORS[letter] for letter in letters),
+        frozenset(COLOR_NAMES[letter] for letter in letters),
         words & SUPERTYPES,
         words & CARD_TYPES,
         frozenset(re.findall(r"Time Lord|\S+", subtypes)),

@@ -1,21 +1,12 @@
 """One item of a typed board, before any effect applies."""
 
+import warnings
+from abc import ABC
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from bot.cards import Card, Face
-
-Wanted = Callable[[Card], bool]
-
-
-@dataclass(frozen=True, slots=True)
-class Named:
-    """The card that a typed name became."""
-
-    typed: str
-    card: Card
-    guessed: bool = False
-    face: int | None = None  # where the name was in another language
+from bot.found import Found, Wanted
 
 
 class UnclearName(Exception):
@@ -28,15 +19,15 @@ class UnclearName(Exception):
 @dataclass(frozen=True, slots=True)
 class Lookup:
     exact: Callable[[str], Card | None]
-    search: Callable[[str, Wanted | None], Named]  # slower, and may raise UnclearName
-    translated: Callable[[str], Named | None] = lambda typed: None
+    search: Callable[[str, Wanted | None], Found]  # slower, and may raise UnclearName
+    translated: Callable[[str], Found | None] = lambda typed: None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Entry:
     face: Face
     count: int = 1
-    named: Named | None = None
+    named: Found | None = None  # its card, with the name as it was typed
     theirs: bool | None = None  # None: yours, or an attachment's host's
     size: tuple[int, int | None] | None = None  # in place of the printed one
     qualities: frozenset[str] = frozenset()
@@ -57,3 +48,16 @@ class Entry:
 def effect(name: str, text: str) -> Entry:
     """A note such as "+2/+0", as the spell that would do it, so that one reader serves for both."""
     return Entry(Face(name, "Instant", oracle_text=text), qualities=frozenset({"note"}))
+
+
+class Named(ABC):  # noqa: B024
+    """Deprecated: use `bot.found.Found`, which this makes and matches."""
+
+    __match_args__ = ("typed", "card", "guessed")
+
+    def __new__(cls, typed: str, card: Card, guessed: bool = False) -> Found:  # type: ignore[misc]
+        warnings.warn("Use bot.found.Found(card, guessed, typed=typed)", DeprecationWarning, stacklevel=2)
+        return Found(card, guessed, typed=typed)
+
+
+Named.register(Found)

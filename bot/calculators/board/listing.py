@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from bot.calculators.board.notes import bounded
+from bot.calculators.board.bracket_notes import bounded
 from bot.calculators.oracle.words import NUMBER
 from bot.text import straighten, without_thousands_commas
 

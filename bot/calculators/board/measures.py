@@ -7,9 +7,8 @@ from bot.calculators.board.thing import UNTOLD, Thing
 from bot.calculators.board.truth import NO_DOUBTS, YES, ZERO, Quantity, Truth, exactly, unknown
 from bot.calculators.oracle.subtypes import BASIC_LAND_TYPES, family
 from bot.calculators.oracle.terms import EVERY, Aspect, Zone
-from bot.calculators.oracle.words import COLORS
 from bot.calculators.working import Doubt
-from bot.mana import VARIABLES, mana_value, symbols
+from bot.mana import COLOR_NAMES, VARIABLES, mana_value, symbols
 
 Member = tuple[Thing, Truth, int]  # and how many copies
 _UNTOLD = frozenset({UNTOLD})
@@ -40,7 +39,7 @@ def measure(thing: Thing, name: str, colors: str = "") -> Quantity:
         case "mana value":
             return _mana_value(thing)
         case "devotion":
-            letters = {letter for letter, word in COLORS.items() if word in colors}
+            letters = {letter for letter, word in COLOR_NAMES.items() if word in colors}
             count = sum(not letters.isdisjoint(each.split("/")) for each in symbols(thing.now.mana_cost))
             return exactly(count).doubted(thing.now.doubts(Aspect.NAME))
         case "loyalty":

@@ -8,8 +8,8 @@ from functools import cache
 
 from rapidfuzz import fuzz
 
-from bot.calculators.board import notes
-from bot.calculators.board.entry import Entry, Lookup, Named, UnclearName, Wanted
+from bot.calculators.board import bracket_notes as notes
+from bot.calculators.board.entry import Entry, Lookup, UnclearName
 from bot.calculators.board.listing import Item, Span, peelings, pieces, read_count, tidy
 from bot.calculators.board.situation import Situation
 from bot.calculators.board.stating import read_state, unlisted
@@ -18,6 +18,7 @@ from bot.calculators.oracle.keywords import read_keyword
 from bot.calculators.oracle.words import CARD_TYPES, NUMBER, stem
 from bot.calculators.working import Problem, check_number, unreadable
 from bot.cards import Card, Face
+from bot.found import Found, Wanted
 from bot.text import fold, quoted
 from bot.words import is_misspelling, resembles
 
@@ -142,9 +143,9 @@ class Parser:
         named = None if name.isascii() and name.isalpha() else self._translated(name)
         return named.card if named else None
 
-    def _find(self, name: str, prefer: Wanted | None) -> Named:
+    def _find(self, name: str, prefer: Wanted | None) -> Found:
         if card := self._card(name):
-            return (not self._exact(name) and self._translated(name)) or Named(name, card)
+            return (not self._exact(name) and self._translated(name)) or Found(card, typed=name)
         self._searched.add(name)
         if len(self._searched) > MOST_SEARCHES:
             raise Problem("Too many of these names are short or misspelt. Type more of them in full.")
@@ -312,9 +313,9 @@ def _sized(name: str, size: tuple[int, int | None]) -> Entry:
     return Entry(Face(name, "Creature", oracle_text=""), size=size, qualities=frozenset({"bare"}))
 
 
-def _face(named: Named) -> Face:
+def _face(named: Found) -> Face:
     """The face whose name was typed; for the whole card's name, the first."""
-    if named.face is not None:
+    if named.language:
         return named.card.faces[named.face]
     typed = fold(named.typed)
     best = max(named.card.faces, key=lambda face: fuzz.ratio(typed, fold(face.name)))

@@ -31,10 +31,10 @@ from bot.calculators.oracle.abilities import (
     Unread,
 )
 from bot.calculators.oracle.terms import ANYTHING, EVERY, IT, SELF, Amount, Aspect, Zone
-from bot.calculators.oracle.words import CARD_TYPES, COLOR_WORDS, COLORS, SUPERTYPES, subtype
+from bot.calculators.oracle.words import CARD_TYPES, COLOR_WORDS, SUPERTYPES, subtype
 from bot.calculators.working import Meter
 from bot.cards import Face
-from bot.mana import colors_of
+from bot.mana import COLOR_NAMES, colors_of
 
 _WARD = Held(Ability(Keyword("ward", detail="{2}"), text="Ward {2}"))
 _GENERIC = [
@@ -180,7 +180,7 @@ def _as_cast(thing: Thing, bestowed: bool) -> Characteristics:
     for held in now.keywords if "prototype" in thing.status else ():
         keyword = held.ability.keyword
         if keyword and (found := re.fullmatch(r"(\S+) [—-] (\d+)/(\d+)", keyword.detail)):
-            colors = frozenset(COLORS[letter] for letter in colors_of(found[1]))
+            colors = frozenset(COLOR_NAMES[letter] for letter in colors_of(found[1]))
             now = _sized(now._replace(mana_cost=found[1], colors=colors), (int(found[2]), int(found[3])))
     return now
 

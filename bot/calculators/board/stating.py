@@ -3,9 +3,9 @@
 import re
 from collections.abc import Callable
 
+from bot.calculators.board.bracket_notes import bounded, history
 from bot.calculators.board.entry import Entry
 from bot.calculators.board.listing import tidy
-from bot.calculators.board.notes import bounded, history
 from bot.calculators.board.situation import UNSTATED, Situation
 from bot.calculators.oracle.terms import Zone
 from bot.calculators.oracle.words import NUMBER

@@ -3,10 +3,9 @@
 import re
 
 from bot.calculators.oracle.keywords import read_keyword
-from bot.cards import Face
+from bot.cards import REMINDER, Face
 from bot.text import straighten
 
-_REMINDER = re.compile(r" ?\([^()]*\)")
 _ITSELF = re.compile(
     r"\b[Tt]his (?:creature|artifact|enchantment|permanent|land|spell|card|token|planeswalker|battle"
     r"|Vehicle|Mount|Aura|Equipment|Spacecraft|Planet|Saga|Class|Case|Room|Siege)\b"
@@ -42,7 +41,7 @@ def lines(face: Face) -> list[tuple[str, str]]:
     """Each as the grammar reads it, and as a reply quotes it. Neither has reminder text."""
     text = straighten(face.oracle_text or "").replace("−", "-")
     text = re.sub(r"(?<=\w—)\n(?!•)", "", text)  # a keyword and its cost are one line
-    printed = (_REMINDER.sub("", line).strip() for line in text.splitlines())
+    printed = (REMINDER.sub("", line).strip() for line in text.splitlines())
     return [(_plain(line, face), line) for line in printed if line]
 
 

@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from bot.calculators.oracle.subtypes import FAMILIES
+from bot.mana import COLOR_NAMES
 
 _NUMBER_WORDS = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
@@ -12,8 +13,7 @@ _NUMBER_WORDS = (
 _NUMBERS = {word: n for n, word in enumerate(_NUMBER_WORDS.split())} | {"a": 1, "an": 1, "fifty": 50}
 NUMBER = rf"(?:[0-9]{{1,15}}|(?a:{'|'.join(_NUMBERS)})\b)"
 
-COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
-COLOR_WORDS = frozenset(COLORS.values())
+COLOR_WORDS = frozenset(COLOR_NAMES.values())
 COLOR = "(?:white|blue|black|red|green)"
 CARD_TYPES = frozenset(
     ("artifact", "battle", "creature", "enchantment", "instant", "kindred", "land", "planeswalker", "sorcery")

@@ -15,9 +15,9 @@ from bot.calculators.board.thing import Thing
 from bot.calculators.oracle.abilities import Control
 from bot.calculators.oracle.keywords import ADDITIONAL_COSTS, ALTERNATIVE_COSTS
 from bot.calculators.oracle.terms import EVERY, Zone
-from bot.calculators.oracle.words import COLORS
 from bot.calculators.verdicts.telling import unasked
 from bot.calculators.working import Cite, Problem, Working
+from bot.mana import COLOR_NAMES
 from bot.text import listed, with_article
 
 _OF_CASTING = (*ALTERNATIVE_COSTS, *ADDITIONAL_COSTS, "enchant")
@@ -54,7 +54,7 @@ def layers(permanent: Entry, entries: Sequence[Entry], state: Situation = UNSTAT
         "types": sorted(word.capitalize() for word in now.types),
         "subtypes": sorted(now.subtypes - {EVERY}),
         "every_creature_type": EVERY in now.subtypes,
-        "colors": [letter for letter, word in COLORS.items() if word in now.colors],
+        "colors": [letter for letter, word in COLOR_NAMES.items() if word in now.colors],
         "keywords": sorted({keyword.name for keyword in keywords}),
     }
     size = f"{power}/{toughness} " if creature else ""

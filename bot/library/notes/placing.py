@@ -10,13 +10,12 @@ from functools import cached_property
 
 from rapidfuzz import fuzz, process
 
-from bot.cards import Card, Kind
+from bot.cards import REMINDER, Card, Kind
 from bot.library.cards import Cards
 from bot.library.notes.strays import Stray, find_stray
-from bot.library.readers.notes import Entry, ReleaseNotes, without_bullet
+from bot.library.readers.notes import NoteGroup, ReleaseNotes, without_bullet
 from bot.text import counted, fold, quoted
 
-_REMINDER = re.compile(r"\([^()]*\)")
 _ABILITY = re.compile(r"[-+−\[\]{}/\dWUBRGCXTE]*(?:, [^.:]{1,60})?: |Choose [a-z ]+—|[A-Z][a-z ]{2,20} — ")
 _LONGEST_KEYWORDS = 60
 _ALIKE_NAMES = 85
@@ -51,7 +50,7 @@ class CardIndex:
         cards = filter(None, map(self.cards.get, self._ids.get(fold(name), ())))
         return min(cards, key=lambda card: list(Kind).index(card.kind), default=None)
 
-    def misspelt(self, entry: Entry) -> Card | None:
+    def misspelt(self, entry: NoteGroup) -> Card | None:
         """A card of nearly this name, if it has this text too: it may be newer than the library."""
         printed = fold(" ".join(each.text for each in entry.paragraphs[:4]))
         near = process.extract(
@@ -115,7 +114,7 @@ def place(document: ReleaseNotes, index: CardIndex) -> Placed:
     return placed
 
 
-def _card_of(entry: Entry, index: CardIndex, placed: Placed) -> Card | None:
+def _card_of(entry: NoteGroup, index: CardIndex, placed: Placed) -> Card | None:
     if not entry.card:
         return None
     card = index.named(entry.card)
@@ -151,7 +150,7 @@ def _alphabetical(card: Card) -> str:
     return fold(card.name)
 
 
-def _notes(entry: Entry, card: Card | None) -> list[str]:
+def _notes(entry: NoteGroup, card: Card | None) -> list[str]:
     """An entry's paragraphs, less the card's printed text."""
     paragraphs = entry.paragraphs
     printed = 0
@@ -180,7 +179,7 @@ def _printed_lines(texts: list[str], known: int, card: Card | None) -> int:
 
 def _looks_printed(text: str) -> bool:
     """Keywords and sizes are no sentences, and no note starts with a cost or a choice of modes."""
-    words = _REMINDER.sub("", text).strip()
+    words = REMINDER.sub("", text).strip()
     is_fragment = len(words) < _LONGEST_KEYWORDS and "." not in words and not words.endswith(":")
     return is_fragment or bool(_ABILITY.match(text))
 
@@ -191,7 +190,7 @@ def _abilities(card: Card) -> list[str]:
 
 def _plain(text: str, card: Card | None) -> str:
     """A line of rules text, less what differs between its printings."""
-    words = fold(_REMINDER.sub("", text))
+    words = fold(REMINDER.sub("", text))
     for face in card.faces if card else ():
         words = words.replace(fold(face.name), "this")
     return re.sub(r"\b(?<=this) (?:creature|artifact|land|spell)\b| the battlefield\b", "", words)

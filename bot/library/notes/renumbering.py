@@ -9,14 +9,13 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz
 
-from bot.library.readers.comprules import Rule, parent_of
 from bot.library.rules import Rules
+from bot.rules import NUMBER, Rule, parent_of
 from bot.text import fold
 
-_NUMBER = r"\d{3}\.\d+[a-z]{0,2}"
-_CITED = re.compile(rf"(?<![\w.$])({_NUMBER}|(?<=ule )\d{{3}})\b(?:[–-]\w+(?:\.\d+[a-z]?)?)?")
-_QUOTED_RULE = re.compile(rf"({_NUMBER})\.? (.+)")
-_TITLED = re.compile(rf"({_NUMBER}|\b\d{{3}}), [“\"]([^”\"]+)[”\"]")
+_CITED = re.compile(rf"(?<![\w.$])({NUMBER}|(?<=ule )\d{{3}})\b(?:[–-]\w+(?:\.\d+[a-z]?)?)?")
+_QUOTED_RULE = re.compile(rf"({NUMBER})\.? (.+)")
+_TITLED = re.compile(rf"({NUMBER}|\b\d{{3}}), [“\"]([^”\"]+)[”\"]")
 _ALIKE = 70
 _CLEAR_LEAD = 8
 

@@ -2,57 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from itertools import groupby
 from pathlib import Path
-from string import ascii_lowercase
 
 from bot.failure import Failure
 from bot.library.readers.plain import read_lines
+from bot.rules import NUMBER, Edition, GlossaryEntry, Rule
+
+# Importing the types from here is deprecated: they are in `bot.rules`.
+__all__ = ["GlossaryEntry", "Rule", "read_edition"]
 
 # Published editions slip: "119.1d. In", "606.5 If", "901.4.All".
-_NUMBERED = re.compile(r"(\d{3}\.\d+[a-z]{0,2}|\d{3}(?=\. )|\d(?=\. ))(?:\. ?| )(\D.*|\d+ .*)", re.ASCII)
+_NUMBERED = re.compile(rf"({NUMBER}|\d{{3}}(?=\. )|\d(?=\. ))(?:\. ?| )(\D.*|\d+ .*)", re.ASCII)
 _EFFECTIVE = re.compile(r"effective as of (\w+) (\d+),? (\d{4})", re.IGNORECASE)
 # The published file of this edition stops in its glossary, so no copy of it reaches the credits.
 _PUBLISHED_CUT_SHORT = "2013-02-01"
 _NEXT_STEP = "Download it again from Wizards' rules page, as text."
-
-
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """A rule ("702.122a"), or the title of a section ("702") or chapter ("7")."""
-
-    number: str
-    text: str  # paragraphs, one to a line
-    examples: tuple[str, ...] = ()
-
-    @property
-    def is_title(self) -> bool:
-        is_sentence = self.text.rstrip('”")').endswith((".", ":"))
-        return "." not in self.number or (len(self.text) < 60 and not is_sentence)
-
-
-@dataclass(frozen=True, slots=True)
-class GlossaryEntry:
-    term: str
-    text: str  # senses, one to a line
-
-
-@dataclass(frozen=True, slots=True)
-class Edition:
-    effective: str  # ISO date
-    rules: tuple[Rule, ...]
-    glossary: tuple[GlossaryEntry, ...]
-
-
-def parent_of(number: str) -> str | None:
-    """702.122a is under 702.122, which is under 702, which is under 7."""
-    if number[-1].isalpha():
-        return number.rstrip(ascii_lowercase)
-    if "." in number:
-        return number.partition(".")[0]
-    return number[0] if len(number) > 1 else None
 
 
 def read_edition(path: Path) -> Edition:

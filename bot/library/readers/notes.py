@@ -53,7 +53,7 @@ class Paragraph:
 
 
 @dataclass(slots=True)
-class Entry:
+class NoteGroup:
     """What follows a general heading, or a card's name."""
 
     heading: str  # the general heading that it is under; empty in the card-specific notes
@@ -66,7 +66,7 @@ class Entry:
 class ReleaseNotes:
     set_name: str  # empty, like the year, if the file doesn't say
     year: str
-    entries: tuple[Entry, ...]
+    entries: tuple[NoteGroup, ...]
 
     @property
     def digest(self) -> str:
@@ -130,9 +130,9 @@ def _set_name(lines: list[str]) -> str:
     return named[1].strip(" |—–-") if named else ""
 
 
-def _entries(lines: list[Paragraph]) -> list[Entry]:
-    entries: list[Entry] = []
-    current: Entry | None = None
+def _entries(lines: list[Paragraph]) -> list[NoteGroup]:
+    entries: list[NoteGroup] = []
+    current: NoteGroup | None = None
     part = _Part.OUTSIDE if any(_PART.fullmatch(line.text) for line in lines) else _Part.CARDS
     heading = ""
     skip_to = 0
@@ -141,7 +141,7 @@ def _entries(lines: list[Paragraph]) -> list[Entry]:
             continue
         if mark := _PART.fullmatch(line.text):
             part, heading = (_Part.GENERAL, "General Notes") if mark[1] else (_Part.CARDS, "")
-            current, started = None, Entry(heading) if heading else None
+            current, started = None, NoteGroup(heading) if heading else None
         elif _TRADEMARKS.search(line.text):
             current = started = None
         elif part is _Part.OUTSIDE:
@@ -152,11 +152,11 @@ def _entries(lines: list[Paragraph]) -> list[Entry]:
         # Among the cards, one word alone is sooner a keyword than a name whose card text was lost.
         elif _is_heading(line, current) and (part is _Part.GENERAL or re.search(r" [A-Z]", line.text)):
             if part is _Part.CARDS:
-                started = Entry("", _ASIDE.sub("", line.text))
+                started = NoteGroup("", _ASIDE.sub("", line.text))
             else:
                 twin = current and current.card is None and not current.paragraphs and ":" in heading
                 heading = f"{heading} / {line.text}" if twin else line.text
-                started = Entry(heading)
+                started = NoteGroup(heading)
         else:
             if current:
                 current.paragraphs.append(line)
@@ -166,7 +166,7 @@ def _entries(lines: list[Paragraph]) -> list[Entry]:
     return entries
 
 
-def _card_at(lines: list[Paragraph], heading: str) -> tuple[Entry, int] | None:
+def _card_at(lines: list[Paragraph], heading: str) -> tuple[NoteGroup, int] | None:
     """The card that these lines start with, and how many lines its name, cost and type line take."""
     texts = [line.text for line in lines]
     named = not (_TYPE_LINE.fullmatch(texts[0]) or _COST.fullmatch(texts[0]))
@@ -176,10 +176,10 @@ def _card_at(lines: list[Paragraph], heading: str) -> tuple[Entry, int] | None:
     length += bool(texts[length:] and _COST.fullmatch(texts[length]))
     if not (texts[length:] and _TYPE_LINE.fullmatch(texts[length])):
         return None
-    return Entry(heading, _ASIDE.sub("", texts[0]) if named else "", texts[length]), length + 1
+    return NoteGroup(heading, _ASIDE.sub("", texts[0]) if named else "", texts[length]), length + 1
 
 
-def _is_heading(line: Paragraph, current: Entry | None) -> bool:
+def _is_heading(line: Paragraph, current: NoteGroup | None) -> bool:
     text = line.text
     if len(text) > _LONGEST_HEADING or _ends_sentence(text.rstrip("!?")) or text.endswith(":"):
         return False

@@ -1,19 +1,12 @@
-"""The tournament documents: Tournament Rules, Infraction Procedure Guide and Judging at Regular REL."""
+"""The tournament documents, as Wizards publishes them in PDF."""
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from enum import StrEnum, auto
 from pathlib import Path
 
 from bot.failure import Failure
 from bot.library.readers.blocks import BULLET, CELL, Block, read_text_blocks
-
-TITLES = {
-    "MTR": "Magic Tournament Rules",
-    "IPG": "Infraction Procedure Guide",
-    "JAR": "Judging at Regular REL",
-}
+from bot.policy import TITLES, ParagraphKind, Policy, Section
 
 _PENALTY = "No Penalty|None|Warning|Game Loss|Match Loss|Disqualification"
 _NUMBERED = re.compile(r"(\d{1,2}(?:\.\d{1,2})?)\.? (\D.{1,110})")
@@ -25,27 +18,6 @@ _SUBHEADING = re.compile(r"Examples?:|[A-Z][A-Za-z’' /-]{2,45}|[A-Z][a-z]+ \d{
 _DATED = re.compile(r"(?:Effective|Updated):? (\w+ \d{1,2}, \d{4})$")
 _FURNITURE = re.compile(r"(?:table of )?contents$|All trademarks are|©", re.IGNORECASE)
 _SMALL_WORD = re.compile(r"(?<= )(?:A|An|And|For|From|In|Of|Or|The|This|To)\b")
-
-
-class Shape(StrEnum):
-    TEXT = auto()
-    HEADING = auto()
-    ITEM = auto()
-
-
-@dataclass(slots=True)
-class Section:
-    number: str  # "2", "2.1" or "Appendix A"; empty for an introduction, and in the JAR
-    title: str
-    penalty: str = ""
-    paragraphs: list[tuple[Shape, str]] = field(default_factory=list)
-
-
-@dataclass(frozen=True, slots=True)
-class Policy:
-    name: str
-    effective: str  # as the document writes it; empty if it doesn't
-    sections: tuple[Section, ...]
 
 
 def read_policy(path: Path, name: str) -> Policy:
@@ -116,13 +88,13 @@ def _title(text: str) -> str:
 def _add(section: Section, block: Block) -> None:
     text = block.text
     penalty = _ONLY_PENALTY.fullmatch(text)
-    announced = section.paragraphs[-1:] == [(Shape.HEADING, "Penalty")]
+    announced = section.paragraphs[-1:] == [(ParagraphKind.HEADING, "Penalty")]
     if penalty and "—" in section.title and (announced or not section.paragraphs):
         section.penalty = penalty[1]
         del section.paragraphs[-1:]
     elif bullet := BULLET.match(text):
-        section.paragraphs.append((Shape.ITEM, text[bullet.end() :]))
+        section.paragraphs.append((ParagraphKind.ITEM, text[bullet.end() :]))
     elif _SUBHEADING.fullmatch(text) or (block.bold and CELL not in text and not text.endswith((".", ":"))):
-        section.paragraphs.append((Shape.HEADING, _title(text).removesuffix(":")))
+        section.paragraphs.append((ParagraphKind.HEADING, _title(text).removesuffix(":")))
     else:
-        section.paragraphs.append((Shape.ITEM if CELL in text else Shape.TEXT, text))
+        section.paragraphs.append((ParagraphKind.ITEM if CELL in text else ParagraphKind.TEXT, text))

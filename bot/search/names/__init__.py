@@ -1,6 +1,6 @@
 """A typed name to the card that was meant."""
 
-from bot.search.names.choosing import Ambiguous, Found, Resolution, Unknown
+from bot.found import Ambiguous, Found, Resolution, Unknown
 from bot.search.names.index import write_index
 from bot.search.names.resolving import Names
 

@@ -1,10 +1,11 @@
 """From the ways to read a text to the card that it means, or to the doubt."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from math import inf
 
 from bot.cards import Card
+from bot.found import Ambiguous, Found, Wanted
 from bot.languages import CYRILLIC, LANGUAGES, word_key
 from bot.library import Library
 from bot.search.names import fit
@@ -14,7 +15,6 @@ from bot.search.names.index import Index
 from bot.search.names.keys import LONGEST_KEY
 from bot.search.names.ranking import Candidate
 
-Wanted = Callable[[Card], bool]
 Reading = tuple[ForeignName, float]  # with its cost
 
 _MOST_RUNNERS_UP = 5
@@ -23,29 +23,6 @@ _MOST_CANDIDATES = 10
 _ALLOWANCE_FOR_WANTED = 5.0
 # An English reading that costs no more than this is not weighed against slips in other languages.
 _SURELY_ENGLISH = fit.EDIT + 2
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    card: Card
-    guessed: bool = False
-    runners_up: tuple[Card, ...] = ()
-    # Where the name was not English: its language, and the face that has it.
-    language: str = ""
-    face: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Ambiguous:
-    candidates: tuple[Card, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Unknown:
-    nearest: tuple[Card, ...] = ()
-
-
-Resolution = Found | Ambiguous | Unknown
 
 
 class Chooser:

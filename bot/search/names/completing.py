@@ -3,12 +3,10 @@
 from functools import lru_cache
 from itertools import chain, zip_longest
 
+from bot.found import Wanted
 from bot.languages import CYRILLIC, EAST_ASIAN, word_key
 from bot.search.names import fit
-from bot.search.names.choosing import (
-    Chooser,
-    Wanted,
-)
+from bot.search.names.choosing import Chooser
 from bot.search.names.filters import Filter, any_card, only_cards
 from bot.search.names.foreign import ForeignName
 from bot.search.names.index import Index

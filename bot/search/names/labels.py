@@ -1,6 +1,7 @@
 """What a menu calls a card, so that picking it leads back to that card and no other."""
 
 from bot.cards import Card, Kind
+from bot.mana import COLOR_NAMES
 
 LONGEST_LABEL = 100  # Discord's limit for a choice in a menu or in autocomplete
 
@@ -14,7 +15,6 @@ _KIND_WORDS = {
     Kind.EMBLEM: {"emblem"},
     Kind.ART: {"art"},
 }
-_COLORS = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
 
 
 def asked_for(words: list[str]) -> set[Kind]:
@@ -36,7 +36,7 @@ def labels(card: Card) -> tuple[str, str]:
         case Kind.TOKEN:
             plain = f"{card.name} token"
             if card.front.power:
-                colors = " and ".join(_COLORS[letter] for letter in card.front.colors) or "colorless"
+                colors = " and ".join(COLOR_NAMES[letter] for letter in card.front.colors) or "colorless"
                 return plain, f"{plain} ({card.front.power}/{card.front.toughness} {colors})"
         case Kind.EXTRA:
             plain = f"{card.name} ({'Vanguard' if card.layout == 'vanguard' else 'playtest'})"

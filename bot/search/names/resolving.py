@@ -5,19 +5,11 @@ from collections.abc import Container, Sequence
 from functools import lru_cache
 
 from bot.cards import Card, Kind
+from bot.found import Ambiguous, Found, Resolution, Unknown, Wanted
 from bot.languages import CYRILLIC, EAST_ASIAN, word_key
 from bot.library import Library
 from bot.search.names import fit
-from bot.search.names.choosing import (
-    Ambiguous,
-    Chooser,
-    Found,
-    Reading,
-    Resolution,
-    Unknown,
-    Wanted,
-    spelt_so,
-)
+from bot.search.names.choosing import Chooser, Reading, spelt_so
 from bot.search.names.completing import Completer
 from bot.search.names.filters import only_cards
 from bot.search.names.index import Index

@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from anyascii import anyascii
 
-from bot.cards import TWO_SIDED, Card, Printing
+from bot.cards import REMINDER, TWO_SIDED, Card, Printing
 from bot.search.query.lands import cycles
 from bot.search.query.traits import TRAITS
 from bot.text import fold
 
-_REMINDER = re.compile(r" ?\([^()]*\)")
 _THIS_OBJECT = re.compile(
     r"this (?:creature|artifact|enchantment|land|planeswalker|battle|permanent|spell|card|token|vehicle|aura"
     r"|equipment|saga|class|case|room|siege|spacecraft|mount|attraction|contraption)\b"
@@ -31,7 +30,7 @@ def plain(text: str) -> str:
 
 def card_facts(card: Card, languages: Sequence[str] = ()) -> dict[str, Hashable]:
     full_text = plain("\n".join(face.oracle_text or "" for face in card.faces))
-    text = _REMINDER.sub("", full_text)
+    text = REMINDER.sub("", full_text)
     names = dict.fromkeys((card.name, *(face.name for face in card.faces)))
     spellings = dict.fromkeys((*map(name_key, names), plain(card.name)))
     type_line, with_tildes = (

@@ -15,7 +15,7 @@ from bot.search.query import lands
 from bot.search.query import printing_keys as printings
 from bot.search.query.columns import Mask
 from bot.search.query.facts import name_key, plain
-from bot.search.query.syntax import BadQuery, Term
+from bot.search.query.syntax import BadQuery, SearchTerm
 from bot.search.query.traits import TRAITS
 from bot.search.query.values import (
     Search,
@@ -40,7 +40,7 @@ def is_search_key(key: str) -> bool:
     return short_key(key.lower()) in (*_NAMED, *_COMPARED)
 
 
-def matches(search: Search, term: Term) -> Mask:
+def matches(search: Search, term: SearchTerm) -> Mask:
     if term.operator == "!":
         return _exact_name(search, term)
     key = short_key(term.key)
@@ -60,7 +60,7 @@ def matches(search: Search, term: Term) -> Mask:
     return ~found if term.operator == "!=" else found
 
 
-def asks_for_extras(term: Term) -> bool:
+def asks_for_extras(term: SearchTerm) -> bool:
     """Whether what this term matches is shown even if it is a token, a plane or the like."""
     key = short_key(term.key)
     if key in ("t", "is"):
@@ -79,7 +79,7 @@ def figure(figures: list[Any], face: list[str | None], key: str) -> float | None
     return None if None in parts else sum(filter(None, parts))
 
 
-def _name(search: Search, term: Term, edge: str = "") -> Mask:
+def _name(search: Search, term: SearchTerm, edge: str = "") -> Mask:
     part = f"{edge}{name_key(term.value)}{edge}"
     renamed = search.columns["other_names"].where(lambda names: any(part in f"\n{fold(n)}\n" for n in names))
     return search.containing("name", part) | renamed
@@ -88,7 +88,7 @@ def _name(search: Search, term: Term, edge: str = "") -> Mask:
 _exact_name = partial(_name, edge="\n")
 
 
-def _type(search: Search, term: Term) -> Mask:
+def _type(search: Search, term: SearchTerm) -> Mask:
     """A whole word, so that t:elf finds no Elfhame. If only jokes have that, the start of one: t:legend."""
     serious = search.columns["kind"].where(lambda kind: kind not in (Kind.JOKE, Kind.EXTRA, Kind.ART))
     types, words = search.columns["type"], plain(term.value).strip()
@@ -101,22 +101,22 @@ def _type(search: Search, term: Term) -> Mask:
     return found
 
 
-def _text(search: Search, term: Term) -> Mask:
+def _text(search: Search, term: SearchTerm) -> Mask:
     return search.containing("text_with_tildes" if "~" in term.value else "text", plain(term.value))
 
 
-def _full_text(search: Search, term: Term) -> Mask:
+def _full_text(search: Search, term: SearchTerm) -> Mask:
     return search.containing("full_text_with_tildes" if "~" in term.value else "full_text", plain(term.value))
 
 
-def _keyword(search: Search, term: Term) -> Mask:
+def _keyword(search: Search, term: SearchTerm) -> Mask:
     found = search.containing("keywords", plain(term.value).strip())
     if not found.any():
         search.warnings.append(f"No card has the keyword {quoted(term.value)}.")
     return found
 
 
-def _legality(statuses: tuple[str, ...], search: Search, term: Term) -> Mask:
+def _legality(statuses: tuple[str, ...], search: Search, term: SearchTerm) -> Mask:
     key = find_format(search.cards.formats, term.value)
     if key is None:
         raise BadQuery(
@@ -125,7 +125,7 @@ def _legality(statuses: tuple[str, ...], search: Search, term: Term) -> Mask:
     return search.columns["legalities"].where(lambda pairs: dict(pairs).get(key) in statuses)
 
 
-def _is(search: Search, term: Term) -> Mask:
+def _is(search: Search, term: SearchTerm) -> Mask:
     value = word(term.value)
     value = _LAYOUT_NAMES.get(value) or lands.OTHER_NAMES.get(value, value)
     if value in _LAYOUTS:
@@ -136,7 +136,7 @@ def _is(search: Search, term: Term) -> Mask:
     return printings.trait(search, one_of(term, value, known))
 
 
-def _devotion(search: Search, term: Term) -> Mask:
+def _devotion(search: Search, term: SearchTerm) -> Mask:
     """Each symbol counts once towards devotion to two colours, even one that has both (700.5)."""
     wanted = [set(colors_of(symbol)) for symbol in typed_symbols(term.value) or ()]
     if not wanted or not wanted[0] or any(each != wanted[0] for each in wanted):
@@ -152,7 +152,7 @@ def _devotion(search: Search, term: Term) -> Mask:
     return search.columns["devotion"].where(holds)
 
 
-def _produces(search: Search, term: Term) -> Mask:
+def _produces(search: Search, term: SearchTerm) -> Mask:
     value, made = word(term.value), search.columns["produces"]
     if value == "any":
         return made.where(bool)
@@ -163,23 +163,23 @@ def _produces(search: Search, term: Term) -> Mask:
     return made.where(lambda letters: letters != "" and test(letters))
 
 
-def _layout(search: Search, term: Term) -> Mask:
+def _layout(search: Search, term: SearchTerm) -> Mask:
     layouts, value = search.columns["layout"], term.value.lower()
     known = sorted({*layouts.values, *_LAYOUTS})
     return layouts.where(one_of(term, _LAYOUT_NAMES.get(value, value), known).__eq__)
 
 
-def _colors(fact: str, colon: str, search: Search, term: Term) -> Mask:
+def _colors(fact: str, colon: str, search: Search, term: SearchTerm) -> Mask:
     test = color_test(term, colon)
     return search.columns[fact].where(lambda sides: any(map(test, sides)))
 
 
-def _cost(search: Search, term: Term) -> Mask:
+def _cost(search: Search, term: SearchTerm) -> Mask:
     test = cost_test(term)
     return search.columns["costs"].where(lambda costs: any(map(test, costs)))
 
 
-def _figure(search: Search, term: Term) -> Mask:
+def _figure(search: Search, term: SearchTerm) -> Mask:
     key, value, compare = short_key(term.key), short_key(term.value.lower()), comparison(term)
     figures, equality = search.columns["figures"], term.operator in (":", "=", "!=")
     if key == "mv" and value in ("even", "odd") and equality:
@@ -198,7 +198,7 @@ def _figure(search: Search, term: Term) -> Mask:
     return figures.where(lambda each: any(holds(each, face) for face in each[1:]))
 
 
-_Key = Callable[[Search, Term], Mask]
+_Key = Callable[[Search, SearchTerm], Mask]
 _NAMED: dict[str, _Key] = {
     "name": _name,
     "t": _type,

@@ -9,7 +9,7 @@ import re2
 
 from bot.search.query.columns import Mask
 from bot.search.query.facts import plain
-from bot.search.query.syntax import BadQuery, Term
+from bot.search.query.syntax import BadQuery, SearchTerm
 from bot.search.query.values import Search
 
 # In step, but a pattern with very many states is still a hundred times slower than most.
@@ -39,7 +39,7 @@ _SHORTHANDS = {
 _PIECE = re.compile(rf"{'|'.join(map(re.escape, _SHORTHANDS))}|\\.|[^\0-\x7f]")
 
 
-def pattern_steps(search: Search, key: str, term: Term) -> Generator[None, None, Mask]:
+def pattern_steps(search: Search, key: str, term: SearchTerm) -> Generator[None, None, Mask]:
     """None after every few texts, where other work may come between."""
     if key not in _FACTS or term.operator not in (":", "="):
         raise BadQuery(
@@ -62,7 +62,7 @@ def pattern_steps(search: Search, key: str, term: Term) -> Generator[None, None,
     return column.spread(verdicts)
 
 
-def _compiled(term: Term) -> Any:
+def _compiled(term: SearchTerm) -> Any:
     def rewritten(piece: re.Match[str]) -> str:
         if piece[0] in _SHORTHANDS:
             return f"(?:{_SHORTHANDS[piece[0]]})"

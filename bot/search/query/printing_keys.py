@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from bot.languages import ENGLISH, LANGUAGES, find_language
 from bot.search.query.columns import Mask
 from bot.search.query.facts import plain
-from bot.search.query.syntax import BadQuery, Term
+from bot.search.query.syntax import BadQuery, SearchTerm
 from bot.search.query.values import Search, comparison, number, one_of, printed_number, word
 from bot.text import quoted
 
@@ -54,29 +54,29 @@ _NEW = {
 COUNTS = {"prints": "", "paperprints": "", "sets": "set", "papersets": "set", "illustrations": "illustration"}
 
 
-def sets(search: Search, term: Term) -> Mask:
+def sets(search: Search, term: SearchTerm) -> Mask:
     if not (codes := search.cards.sets.find(term.value)):
         raise BadQuery(f"There is no set {quoted(term.value)}.", "Give its code, or its name in quotes.")
     return _in_sets(search, codes)
 
 
-def block(search: Search, term: Term) -> Mask:
+def block(search: Search, term: SearchTerm) -> Mask:
     if not (codes := search.cards.sets.block(term.value)):
         raise BadQuery(f"I know no block of {quoted(term.value)}.", "Give one of its sets: b:wwk.")
     return _in_sets(search, codes)
 
 
-def set_type(search: Search, term: Term) -> Mask:
+def set_type(search: Search, term: SearchTerm) -> Mask:
     return _of_set_type(search, one_of(term, word(term.value), _set_types(search)))
 
 
-def game(search: Search, term: Term) -> Mask:
+def game(search: Search, term: SearchTerm) -> Mask:
     if unknown := search.columns["games"].where(lambda games: not games).sum():
         search.warnings.append(f"The library doesn't know which games have {unknown:,} of its printings.")
     return search.containing("games", one_of(term, term.value.lower(), _GAMES))
 
 
-def mark(key: str, search: Search, term: Term) -> Mask:
+def mark(key: str, search: Search, term: SearchTerm) -> Mask:
     value = word(term.value)
     if key == "frame" and value in ("old", "new", "modern"):
         return _marked(search, _SHORT_FOR[value])
@@ -99,7 +99,7 @@ def trait(search: Search, value: str) -> Mask:
     return _marked(search, _SHORT_FOR.get(value, [f"is:{value}"]))
 
 
-def has(search: Search, term: Term) -> Mask:
+def has(search: Search, term: SearchTerm) -> Mask:
     value = one_of(term, word(term.value), ("indicator", "watermark", "flavor", "flavour", "stamp"))
     if value == "indicator":
         return search.containing("traits", value)
@@ -108,7 +108,7 @@ def has(search: Search, term: Term) -> Mask:
     return search.columns["marks"].where(lambda marks: any(each.startswith(value) for each in marks))
 
 
-def language(search: Search, term: Term) -> Mask:
+def language(search: Search, term: SearchTerm) -> Mask:
     """The library knows in which languages a card was printed, but not in which sets each."""
     own = search.columns["language"]
     if term.value.lower() == "any":
@@ -123,7 +123,7 @@ def language(search: Search, term: Term) -> Mask:
     return found
 
 
-def ever_in(search: Search, term: Term) -> Mask:
+def ever_in(search: Search, term: SearchTerm) -> Mask:
     """All the printings of a card that has one in this set, game, rarity, language, frame or kind of set."""
     value = word(term.value)
     if search.cards.sets.coded(term.value) and value not in (*_GAMES, *LANGUAGES, "box"):
@@ -144,30 +144,30 @@ def ever_in(search: Search, term: Term) -> Mask:
     return np.isin(cards, cards[found], kind="table")
 
 
-def new(search: Search, term: Term) -> Mask:
+def new(search: Search, term: SearchTerm) -> Mask:
     fact = _NEW[one_of(term, term.value.lower(), _NEW)]
     found = _first_with(search, fact) & search.columns[fact].where(bool)
     # Every first printing has its rarity for the first time, but only a reprint's is news.
     return found & ~_first_with(search, "card") if fact == "rarity" else found
 
 
-def cheapest(search: Search, term: Term) -> Mask:
+def cheapest(search: Search, term: SearchTerm) -> Mask:
     prices = search.columns[one_of(term, term.value.lower(), CURRENCIES)]
     return _least(search.columns["card"].codes, prices.figures(lambda price: price and float(price)))
 
 
-def count(search: Search, term: Term) -> Mask:
+def count(search: Search, term: SearchTerm) -> Mask:
     return np.asarray(comparison(term)(_count(search, term.key), number(term)))
 
 
-def artists(search: Search, term: Term) -> Mask:
+def artists(search: Search, term: SearchTerm) -> Mask:
     wanted, compare = number(term), comparison(term)
     return search.columns["artist"].where(
         lambda names: names != "" and compare(names.count(" & ") + 1, wanted)
     )
 
 
-def artist(search: Search, term: Term) -> Mask:
+def artist(search: Search, term: SearchTerm) -> Mask:
     words = plain(term.value)
     found = search.columns["artist"].where(lambda artist: words in plain(artist))
     if not found.any():
@@ -175,11 +175,11 @@ def artist(search: Search, term: Term) -> Mask:
     return found
 
 
-def flavor(search: Search, term: Term) -> Mask:
+def flavor(search: Search, term: SearchTerm) -> Mask:
     return search.containing("flavor", plain(term.value))
 
 
-def rarity(search: Search, term: Term) -> Mask:
+def rarity(search: Search, term: SearchTerm) -> Mask:
     typed = term.value.lower().removesuffix(" rare")
     name = next((each for each in RARITIES if each.startswith(typed)), typed)
     rank, compare = RARITIES.index(one_of(term, name, RARITIES)), comparison(term)
@@ -188,12 +188,12 @@ def rarity(search: Search, term: Term) -> Mask:
     )
 
 
-def price(search: Search, term: Term) -> Mask:
+def price(search: Search, term: SearchTerm) -> Mask:
     wanted, compare = number(term), comparison(term)
     return search.columns[term.key].where(lambda price: price is not None and compare(float(price), wanted))
 
 
-def collector_number(search: Search, term: Term) -> Mask:
+def collector_number(search: Search, term: SearchTerm) -> Mask:
     """Digits alone match a number whatever its letters: 98 finds 98a."""
     numbers, compare = search.columns["number"], comparison(term)
     if term.operator in (":", "=", "!=") and not term.value.isdecimal():
@@ -207,7 +207,7 @@ def number_of(collector_number: str) -> float | None:
     return printed_number(digits[0]) if digits else None
 
 
-def released(search: Search, term: Term) -> Mask:
+def released(search: Search, term: SearchTerm) -> Mask:
     wanted, known = term.value, search.cards.sets
     if wanted.lower() in ("now", "today"):
         wanted = date.today().isoformat()

@@ -16,7 +16,7 @@ from bot.search.query.keys import asks_for_extras, matches, short_key
 from bot.search.query.order import ORDERS, ranks
 from bot.search.query.patterns import pattern_steps
 from bot.search.query.printing_keys import CURRENCIES
-from bot.search.query.syntax import BadQuery, Group, Not, Query, Term, parse, terms
+from bot.search.query.syntax import BadQuery, Group, Not, Query, SearchTerm, parse, terms
 from bot.search.query.values import Search, one_of
 
 Rows = NDArray[np.intp]  # printings, by their places in the index
@@ -97,7 +97,9 @@ class CardSearch:
             else ranking[:limit]
         )
         parts = query.parts if isinstance(query, Group) and query.needs_all else (query,)
-        languages = (each.value for each in parts if isinstance(each, Term) and short_key(each.key) == "lang")
+        languages = (
+            each.value for each in parts if isinstance(each, SearchTerm) and short_key(each.key) == "lang"
+        )
         asked = (order, *(term.key for term in terms(query)))
         yield Results(
             total=len(ranking),
@@ -109,17 +111,17 @@ class CardSearch:
             language=find_language(next(languages, "")) or "",
         )
 
-    def _matching(self, of_term: dict[Term, Mask], query: Query, with_extras: bool) -> Rows:
+    def _matching(self, of_term: dict[SearchTerm, Mask], query: Query, with_extras: bool) -> Rows:
         visible = self._columns["kind"].where(lambda kind: with_extras or kind in (Kind.PLAYABLE, Kind.JOKE))
 
         def evaluate(node: Query, negated: bool) -> Mask | None:
             """None for a setting, which neither narrows nor widens the search."""
             match node:
-                case Term() if short_key(node.key) in _SETTINGS:
+                case SearchTerm() if short_key(node.key) in _SETTINGS:
                     if negated:
                         raise BadQuery(f"{node} can't be negated.")
                     return None
-                case Term():
+                case SearchTerm():
                     found = of_term[node]
                     if asks_for_extras(node) and not negated:
                         visible[found] = True

@@ -48,7 +48,7 @@ class BadQuery(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Term:
+class SearchTerm:
     key: str
     operator: str
     value: str
@@ -69,7 +69,7 @@ class Group:
     needs_all: bool
 
 
-Query = Term | Not | Group
+Query = SearchTerm | Not | Group
 
 
 def parse(typed: str) -> Query:
@@ -87,9 +87,9 @@ def parse(typed: str) -> Query:
     return query
 
 
-def terms(query: Query) -> list[Term]:
+def terms(query: Query) -> list[SearchTerm]:
     match query:
-        case Term():
+        case SearchTerm():
             return [query]
         case Not(part):
             return terms(part)
@@ -129,15 +129,15 @@ def _query(node: "Tree[Token] | Token", depth: int) -> Query:
     return parts[0] if len(parts) == 1 else Group(parts, needs_all=node.data == "all")
 
 
-def _term(token: "Token") -> Term:
+def _term(token: "Token") -> SearchTerm:
     if token.type == "COMPARISON" and (comparison := _COMPARISON.fullmatch(token)):
         key, operator, value = comparison.groups()
         if re.fullmatch(r"/.+/", value) and value.strip("/"):
-            return Term(key.lower(), operator, value[1:-1], is_pattern=True)
+            return SearchTerm(key.lower(), operator, value[1:-1], is_pattern=True)
         if re.match(r"/[^/]", value) and key.lower() != "name":
             raise BadQuery(f"{quoted(token)} starts a regular expression that is never closed.")
     elif token.type == "PATTERN" and token.strip("/ "):
-        return Term("name", ":", token[1:-1], is_pattern=True)
+        return SearchTerm("name", ":", token[1:-1], is_pattern=True)
     elif token in ("++", "@@"):
         key, operator, value = "unique", ":", "prints" if token == "++" else "art"
     elif token.type == "EXACT":
@@ -150,4 +150,4 @@ def _term(token: "Token") -> Term:
         value = value[1:-1]
     if not value.strip():
         raise BadQuery(f"{quoted(token)} needs a value.")
-    return Term(key.lower(), operator, value)
+    return SearchTerm(key.lower(), operator, value)

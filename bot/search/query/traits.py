@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from bot.cards import TWO_SIDED, Card, Kind
+from bot.cards import REMINDER, TWO_SIDED, Card, Kind
 from bot.mana import is_hybrid, symbols
 
 _NEVER_CAST = (Kind.CASUAL, Kind.TOKEN, Kind.EMBLEM, Kind.ART)
@@ -13,7 +13,6 @@ _MODE = re.compile(r"^(?:•|\+ \{.*? —|(?:\{P\})+ —)", re.MULTILINE)
 _PARTNER = re.compile(
     r"^(?:Partner\b|Friends forever|Choose a Background|Doctor's companion)", re.I | re.MULTILINE
 )
-_REMINDER = re.compile(r" ?\([^()]*\)")
 
 
 def _is(card: Card, types: str) -> bool:
@@ -48,7 +47,7 @@ def _is_french_vanilla(card: Card) -> bool:
     """A line of keywords is no sentence, but for one whose cost is written out."""
     if card.front.power is None:
         return False
-    lines = list(filter(None, _REMINDER.sub("", _text(card)).split("\n")))
+    lines = list(filter(None, REMINDER.sub("", _text(card)).split("\n")))
     keywords = (not line.endswith((".", '"')) or re.match(r"[A-Z][a-z ]+—", line) for line in lines)
     return _is(card, "Creature") and len(card.faces) == 1 and bool(lines) and all(keywords)
 

@@ -14,7 +14,7 @@ from rapidfuzz import fuzz, process
 from bot.library.cards import Cards
 from bot.mana import symbols, tally, typed_symbols
 from bot.search.query.columns import Columns, Mask
-from bot.search.query.syntax import BadQuery, Term
+from bot.search.query.syntax import BadQuery, SearchTerm
 from bot.text import listed
 
 Compare = Callable[[Any, Any], Any]
@@ -85,7 +85,7 @@ def word(value: str) -> str:
     return re.sub(r"[_ {}-]", "", value.lower())
 
 
-def one_of(term: Term, value: str, choices: Iterable[str]) -> str:
+def one_of(term: SearchTerm, value: str, choices: Iterable[str]) -> str:
     choices = list(dict.fromkeys(choices))
     if value in choices:
         return value
@@ -97,12 +97,12 @@ def one_of(term: Term, value: str, choices: Iterable[str]) -> str:
     raise BadQuery(f"I don't know {term}.", hint)
 
 
-def comparison(term: Term, colon: str = "=") -> Compare:
+def comparison(term: SearchTerm, colon: str = "=") -> Compare:
     """The term's operator, where a colon means `colon`. On sets and counters, less means part of."""
     return _COMPARE[colon if term.operator == ":" else term.operator]
 
 
-def color_test(term: Term, colon: str) -> Callable[[str], bool]:
+def color_test(term: SearchTerm, colon: str) -> Callable[[str], bool]:
     value = term.value.lower()
     if value in _MULTICOLOR and term.operator in (":", "=", ">=", "!="):
         return lambda colors: (len(set(colors)) > 1) != (term.operator == "!=")
@@ -116,7 +116,7 @@ def color_test(term: Term, colon: str) -> Callable[[str], bool]:
     return lambda colors: bool(compare(set(colors), wanted))
 
 
-def cost_test(term: Term) -> Callable[[str], bool]:
+def cost_test(term: SearchTerm) -> Callable[[str], bool]:
     if (typed := typed_symbols(term.value)) is None:
         raise BadQuery(f"{term} is not a mana cost.", "Write it like 2WW, {2}{W}{W} or {G/U}.")
     wanted = tally(typed)
@@ -124,7 +124,7 @@ def cost_test(term: Term) -> Callable[[str], bool]:
     return lambda cost: bool(compare(_printed_mana(cost), wanted))
 
 
-def number(term: Term) -> float:
+def number(term: SearchTerm) -> float:
     text = term.value.strip("$€")
     if not _NUMBER.fullmatch(text):
         raise BadQuery(f"{term} needs a number.")

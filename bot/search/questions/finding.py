@@ -1,16 +1,15 @@
 """Read a question, rank what could answer it, and judge whether anything does."""
 
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.cards import Card, Ruling
+from bot.cards import REMINDER, Card, Ruling
 from bot.handbook.entries import Principle
 from bot.handbook.shelf import Handbook
 from bot.library import Library
-from bot.library.notes import Note
-from bot.library.readers.comprules import Rule
+from bot.library.notes.tables import Note
+from bot.rules import Rule, numbers_among
 from bot.search.names import Names
 from bot.search.questions import wording
 from bot.search.questions.bm25 import Weights
@@ -18,7 +17,7 @@ from bot.search.questions.confidence import is_rules_question, is_sure, signs
 from bot.search.questions.evidence import Reading
 from bot.search.questions.excerpts import excerpt, nearest_sentences
 from bot.search.questions.mentions import Aliases, Mention, Mentions
-from bot.search.questions.notes import NoteRanker
+from bot.search.questions.note_index import NoteRanker
 from bot.search.questions.queries import asked, hinted, merged, printed, rules_text, standing_for, summed
 from bot.search.questions.quotes import Quote, quote_rule
 from bot.search.questions.rules import RuleHit, RuleRanker
@@ -31,8 +30,6 @@ from bot.search.questions.words import pairs, terms
 from bot.search.subrules import defining
 from bot.text import straighten
 
-_RULE_NUMBER = re.compile(r"\b\d{3}\.\d+[a-z]{0,2}\b")
-_REMINDER = re.compile(r" ?\([^()]*\)")
 _MOST_RULES = 5
 _MOST_RULINGS = 5
 _MOST_BEARING = 50
@@ -257,7 +254,7 @@ class Questions:
         return had >= _SETTLING_SHARE * sum(words.values())
 
     def _cited(self, text: str) -> list[Quote]:
-        rules = map(self._library.rules.get, _RULE_NUMBER.findall(text.lower())[:_MOST_RULES])
+        rules = map(self._library.rules.get, numbers_among(text)[:_MOST_RULES])
         return [quote_rule(self._library, rule) for rule in rules if rule and not rule.is_title]
 
     def _asked(self, text: str) -> Weights:
@@ -271,7 +268,7 @@ class Questions:
 
         def bearing(line: str) -> tuple[bool, float]:
             cued = any(cue in straighten(line).lower() for cue in cues)
-            shared = sum(worth.get(term, 0) for term in set(terms(_REMINDER.sub("", line) or line)))
+            shared = sum(worth.get(term, 0) for term in set(terms(REMINDER.sub("", line) or line)))
             return cued, shared if cued or shared >= _LINE_BEARS else 0
 
         found = []
@@ -281,7 +278,7 @@ class Questions:
             lines = [line for text in texts for line in text.replace("\n•", " •").split("\n") if line]
             if lines:
                 line = max(lines, key=bearing)
-                found.append((bearing(line), card, _REMINDER.sub("", line) or line))
+                found.append((bearing(line), card, REMINDER.sub("", line) or line))
         kept = sorted(found, key=lambda each: each[0], reverse=True)[:_MOST_LINES]
         return [(card, line) for score, card, line in found if any(score) and (score, card, line) in kept]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.handbook.seals import Edition, read_seals
+from bot.handbook.seals import LoadedTexts, read_seals
 from bot.handbook.shelf import write_handbook
 from bot.library import Library
 from bot.search.questions.examples import posts
@@ -17,7 +17,7 @@ from bot.words import stems
 
 
 def write_index(library: Library) -> None:
-    standings = Edition(library).standings(read_seals())
+    standings = LoadedTexts(library).standings(read_seals())
     placed = write_handbook(library, standings)
     settled = (
         replace(post, rules=tuple(standings[each].number for each in post.rules if each in standings))

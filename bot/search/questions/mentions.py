@@ -49,7 +49,7 @@ class Mention:
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class PossibleName:
     typed: str
     stretch: Stretch
     figures: dict[str, float]
@@ -78,7 +78,7 @@ class Mentions:
         found.sort(key=lambda each: each[0])
         return [mention for _, _, mention, _ in found if "Basic" not in mention.candidates[0].front.type_line]
 
-    def _is_only_a_name(self, candidate: Candidate) -> bool:
+    def _is_only_a_name(self, candidate: PossibleName) -> bool:
         """ "Swiftspear" has no other meaning."""
         words = fold(candidate.typed).split()
         strange = any(len(word) > 3 and not self._vocabulary.is_word(word) for word in words)
@@ -93,7 +93,7 @@ class Mentions:
                     yield start, end, Mention(typed, (card,))
                     break
 
-    def candidates(self, text: str) -> Iterator[Candidate]:
+    def candidates(self, text: str) -> Iterator[PossibleName]:
         spans = list(_WORD.finditer(text))
         words = [fold(span[0]).replace(" ", "") or "_" for span in spans]
         stemmed = [stem(word) for word in words]
@@ -134,7 +134,7 @@ class Mentions:
                     for name, figure in figures.items()
                     if figure
                 }
-                yield Candidate(typed, stretch, crossed)
+                yield PossibleName(typed, stretch, crossed)
 
     def _stretches(self, words: Sequence[str], start: int) -> Iterator[Stretch]:
         is_word = self._vocabulary.is_word

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.library import Library
-from bot.library.readers.comprules import Rule
-from bot.library.readers.policy import TITLES, Shape
+from bot.policy import TITLES, ParagraphKind
+from bot.rules import Rule
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,9 @@ def quotable(library: Library) -> Iterator[Quote]:
             penalty = f" ({section.penalty})" if section.penalty else ""
             # The JAR's subheadings are sentences, which say what each remedy is for.
             texts = [
-                text for shape, text in section.paragraphs if shape is not Shape.HEADING or text.endswith(".")
+                text
+                for shape, text in section.paragraphs
+                if shape is not ParagraphKind.HEADING or text.endswith(".")
             ]
             if texts:
                 heading = f"{TITLES[name]}: {section.title}{penalty}"

@@ -1,7 +1,7 @@
 """Find a rule by its own words."""
 
 from bot.library import Library
-from bot.library.readers.comprules import Rule
+from bot.rules import Rule
 from bot.text import fold
 
 _MOST_WORDS = 40

@@ -6,9 +6,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.failure import Failure
-from bot.library.readers.comprules import GlossaryEntry, Rule, read_edition
+from bot.library.readers.comprules import read_edition
 from bot.library.readers.plain import read_text
 from bot.resources import DATA
+from bot.rules import GlossaryEntry, Rule
 from tests.documents import rules_text, write_rules
 
 SAMPLE = DATA / "sample" / "SampleCompRules-2026-08-07.txt"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.search.names import Ambiguous, Found, Unknown
+from bot.found import Ambiguous, Found, Unknown
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from benchmarks.names import misspell
 from bot.cards import Kind
-from bot.search.names import Found
+from bot.found import Found
 
 
 def test_every_playable_name_finds_its_card_and_every_label_leads_back(full):

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.search.names import Found
+from bot.found import Found
 from tests.rows import card_row
 
 LEGEND = "Legendary Creature — Human"

@@ -1,0 +1,1 @@
+"""The commands on cards: /card, /image, /rulings, /legal, /prints, /price, /flavor, /makes and /search."""
