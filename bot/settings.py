@@ -52,7 +52,7 @@ def _literal(quoted_value: re.Match[str]) -> str:
     value = quoted_value[3]
     is_path = "\\" in value.replace("\\\\", "")
     return "".join(
-        (quoted_value[1], quoted_value[2], value.replace("\\", "\\" * (1 + is_path)), quoted_value[2])
+        (quoted_value[1], quoted_value[2], value.replace("\\", "\\\\" if is_path else "\\"), quoted_value[2])
     )
 
 

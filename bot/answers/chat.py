@@ -81,7 +81,7 @@ async def answer_request(context: Context, request: Request) -> list[Reply]:
         return [Reply("A slash command doesn't work after a mention.", (hint,), status=Status.INVALID)]
     if request.addressed and (pasted := _DECKLIST.search(question)):
         asked = deck_call(
-            context, question[: pasted.start()] + question[pasted.end() :] * bool(pasted["link"])
+            context, question[: pasted.start()] + (question[pasted.end() :] if pasted["link"] else "")
         )
         rest = question.partition("\n")[2] if "?" in question.partition("\n")[0] else question
         return [await answer(context, Call("deck", {**asked.arguments, "list": pasted["link"] or rest}))]

@@ -50,7 +50,9 @@ def energy(
     available = have + _total(board, gains, steps)
     if gains and paying:
         steps.append(f"That makes {available:,}.")
-    cites = [Cite.ENERGY, *[Cite.REPLACEMENT_ORDER] * any("→" in step for step in steps)]
+    cites = [Cite.ENERGY]
+    if any("→" in step for step in steps):
+        cites.append(Cite.REPLACEMENT_ORDER)
     result: dict[str, object] = {"available": available, "gained": available - have}
     if not paying:
         return Working(

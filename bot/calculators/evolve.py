@@ -62,7 +62,9 @@ def evolve(
             continue
         lead = max(board.known(thing, half) - board.known(evolver, half) for half in ("power", "toughness"))
         extra = retriggers(board, evolver, Event.ENTERS, thing) if lead > 0 else []
-        triggers = (lead > 0) * thing.count * board.instances(evolver, "evolve") * times_triggered(extra)
+        triggers = (
+            thing.count * board.instances(evolver, "evolve") * times_triggered(extra) if lead > 0 else 0
+        )
         leads.append((lead, triggers))
         size = f" ({thing.size})" if thing.size != thing.name else ""
         steps.append(

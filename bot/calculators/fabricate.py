@@ -59,8 +59,8 @@ def fabricate(card: Entry, entries: Sequence[Entry], state: Situation = UNSTATED
         steps,
         [
             Cite.FABRICATE,
-            *[Cite.EXTRA_TRIGGERS] * bool(extra),
-            *[Cite.REPLACEMENT_ORDER] * bool(on_counters or on_servos),
+            *([Cite.EXTRA_TRIGGERS] if extra else []),
+            *([Cite.REPLACEMENT_ORDER] if on_counters or on_servos else []),
         ],
         board.doubts,
         assumptions=board.assumptions,

@@ -36,7 +36,7 @@ def odds(copies: int, draws: int, deck: int, want: int, mulligans: int) -> Worki
         )
         chance = 1 - (1 - opening) ** mulligans * (1 - chance)
     verdict = f"{_percent(chance)} to draw at least {want:,}"
-    return Working(verdict, {"chance": float(chance)}, steps, [Cite.MULLIGAN] * bool(mulligans))
+    return Working(verdict, {"chance": float(chance)}, steps, [Cite.MULLIGAN] if mulligans else [])
 
 
 def _at_least(want: int, copies: int, draws: int, deck: int) -> Fraction:

@@ -61,7 +61,9 @@ def _working(board: Board, amount: int, effects: list[Modifier], noun: str, choo
     elif not effects:
         steps = ["Nothing on this board changes it."]
     elif most.total == least.total:
-        steps = [str(chosen), *[f"{chooser} Every order gives the same."] * (len(chosen.path) > 1)]
+        steps = [str(chosen)]
+        if len(chosen.path) > 1:
+            steps.append(f"{chooser} Every order gives the same.")
     else:
         verdict += f", or {other.total:,} in another order"
         steps = [

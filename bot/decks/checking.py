@@ -36,7 +36,7 @@ class Report:
 def some(names: Sequence[str]) -> str:
     """Names have commas of their own."""
     more = len(names) - _MOST_NAMED
-    shown = [*names[:_MOST_NAMED], *[f"{more} more"] * (more > 0)]
+    shown = [*names[:_MOST_NAMED], f"{more} more"] if more > 0 else names
     return "; ".join(shown) if len(shown) > 2 and any("," in name for name in shown) else listed(shown)
 
 
@@ -82,7 +82,7 @@ def _sizes(deck: Deck, rules: Format, name: str) -> Iterator[DeckProblem]:
     main, side = total(deck.starting), total(deck.side)
     if main < rules.size or (rules.exact and main > rules.size):
         needed = f"{'exactly' if rules.exact else 'at least'} {rules.size}"
-        counting = ", counting the commander" * bool(deck.commanders)
+        counting = ", counting the commander" if deck.commanders else ""
         yield DeckProblem(
             "size", f"The deck has {counted(main, 'card')}{counting}, and {name} needs {needed}"
         )

@@ -98,7 +98,7 @@ def _take(entries: list[ListedCard], wanted: ListedCard) -> bool:
     """One copy."""
     for at, each in enumerate(entries):
         if _same(each, wanted):
-            entries[at : at + 1] = [replace(each, count=each.count - 1)] * (each.count > 1)
+            entries[at : at + 1] = [replace(each, count=each.count - 1)] if each.count > 1 else []
             return True
     return False
 
@@ -132,7 +132,8 @@ def _split_at_blank(deck: Deck, rules: Format) -> None:
         is_side = is_side or (short and rules.has_pool)
     if is_side:
         deck.main, deck.side = first, [replace(each, zone=DeckZone.MAIN) for each in last]
-        deck.notes += ["I took the cards after the blank line for the sideboard."] * (not rules.leader)
+        if not rules.leader:
+            deck.notes.append("I took the cards after the blank line for the sideboard.")
 
 
 def _find_leaders(deck: Deck, rules: Format, rarities: Rarities) -> None:

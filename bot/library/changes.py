@@ -74,7 +74,7 @@ def edits(change: RuleChange) -> list[tuple[str, str]]:
 
 def _around(words: list[str], start: int, end: int) -> str:
     start, end = max(0, start - _CONTEXT), end + _CONTEXT
-    return "…" * (start > 0) + " ".join(words[start:end]) + "…" * (end < len(words))
+    return ("…" if start > 0 else "") + " ".join(words[start:end]) + ("…" if end < len(words) else "")
 
 
 def _kind(old: Rule, new: Rule, same_words: bool) -> Difference | None:

@@ -73,7 +73,9 @@ class Sqlite:
         with _explained():
             await self._follow()
             try:
-                await self.db.executescript(f"{'PRAGMA synchronous = FULL;' * durable} BEGIN IMMEDIATE;")
+                await self.db.executescript(
+                    f"{'PRAGMA synchronous = FULL;' if durable else ''} BEGIN IMMEDIATE;"
+                )
                 yield self.db
                 await self.db.commit()
             finally:

@@ -57,7 +57,8 @@ def game_of(steps: Sequence[TrackedStep]) -> TrackedGame:
             game.names[step.player] = step.name
             totals = game.totals.setdefault(step.player, _start(life))
             totals[step.counter] = totals.get(step.counter, 0) + step.amount
-            totals["life"] -= step.amount * step.counter.startswith(COMMANDER_DAMAGE)
+            if step.counter.startswith(COMMANDER_DAMAGE):
+                totals["life"] -= step.amount
     return game
 
 

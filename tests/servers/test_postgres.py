@@ -65,14 +65,14 @@ async def test_while_it_is_away_lookups_go_on_and_writes_are_refused(
         await store.refresh()
         assert (await chat("[[zero]]")).cards == ("Memnite",)
         assert "Anyone may." in (await chat("/define crew")).text
-        links.link(store, 1, 500, links.Link(501, ""))
+        links.link(store, 1, 500, links.ReplyLink(501, ""))
         await store.flush()
 
         wire.state = "up"
         await store.refresh()
         await chat("/alias add alias:back card:Memnite")
         assert sorted(store.server(1).aliases) == ["back", "zero"]
-        assert await links.link_of(store, 500) == links.Link(501, "")
+        assert await links.link_of(store, 500) == links.ReplyLink(501, "")
         assert caplog.text.count("Lookups go on") == caplog.text.count("is back") == 1
         wire.cut()
 

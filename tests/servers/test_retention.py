@@ -11,7 +11,7 @@ DAY = 86400
 
 
 async def test_links_last_seven_days(store):
-    links.link(store, 100, 500, links.Link(501, ""))
+    links.link(store, 100, 500, links.ReplyLink(501, ""))
     await retention.expire(store, now() + 6 * DAY)
     assert (await links.link_of(store, 500)).reply == 501
     await retention.expire(store, now() + 8 * DAY)
@@ -49,7 +49,7 @@ async def test_forgetting_leaves_no_row_in_any_table(chat, store):
         "/track life 1",
     ):
         await chat(line)
-    links.link(store, 1, 500, links.Link(501, ""))
+    links.link(store, 1, 500, links.ReplyLink(501, ""))
     links.keep_calls(store, 1, {"#key": "[]"})
     assert all([await store.run(f"SELECT * FROM {table}") for table in TABLES])
     await chat("/config forget confirm:true")

@@ -53,7 +53,7 @@ async def assert_whole(store, sample):
     assert "The first one is free." in (await chat("/house list")).text
     assert "House ruling on mulligan added (Moderator, 2026-12-25)" in (await chat("/config log")).text
     assert "Moderator 40 life · 3 energy" in (await chat("/track show")).text
-    assert await links.link_of(store, 500) == links.Link(501, "digest")
+    assert await links.link_of(store, 500) == links.ReplyLink(501, "digest")
     assert await links.kept_call(store, 100, "#key") == '["card",{"name":"Memnite"}]'
 
 

@@ -65,9 +65,9 @@ async def test_the_log_keeps_a_servers_newest_changes(chat, sample, store, monke
 
 async def test_discords_ids_and_any_text_come_back_as_they_went_in(store):
     largest, text = 2**63 - 1, "?' $1 \\ 中 🃏"
-    links.link(store, largest, largest, links.Link(1, "first"))
-    links.link(store, largest, largest, links.Link(largest, text))
-    assert await links.link_of(store, largest) == links.Link(largest, text)
+    links.link(store, largest, largest, links.ReplyLink(1, "first"))
+    links.link(store, largest, largest, links.ReplyLink(largest, text))
+    assert await links.link_of(store, largest) == links.ReplyLink(largest, text)
     assert (await links.unlink(store, [largest, 5]), await links.unlink(store, [])) == ([largest], [])
 
 

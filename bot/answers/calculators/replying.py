@@ -60,11 +60,11 @@ def reply_to(context: Context, working: Working, met: Sequence[Entry] = ()) -> R
         *_guesses(met),
         *steps[:_STEPS_ON_FIRST_PAGE],
         *(Line(text, style=Style.ASIDE) for text in (*_legend(met), *dict.fromkeys(working.assumptions))),
-        *[Line(", ".join(rules), "Rules:", Style.ASIDE)] * bool(rules),
+        *([Line(", ".join(rules), "Rules:", Style.ASIDE)] if rules else []),
     )
     quotes = (Action(number, Call("rule", {"query": number})) for number in rules)
     return Reply(
-        working.verdict + " (may be wrong: see below)" * bool(doubts),
+        f"{working.verdict} (may be wrong: see below)" if doubts else working.verdict,
         body,
         more=tuple(steps[_STEPS_ON_FIRST_PAGE:]),
         cards=tuple(dict.fromkeys(entry.named.card.name for entry in met if entry.named)),
@@ -111,11 +111,8 @@ def _legend(met: Sequence[Entry]) -> list[str]:
             names.append(name if exact else f"{name} for {quoted(entry.named.typed)}")
         else:
             face = entry.face
-            size = (
-                "{}/{}".format(*entry.size)
-                if entry.size
-                else f"{face.power}/{face.toughness}" * bool(face.power)
-            )
+            power, toughness = entry.size or (face.power, face.toughness)
+            size = f"{power}/{toughness}" if entry.size or face.power else ""
             details = ", ".join(filter(None, (size, (face.oracle_text or "").rstrip("."))))
             names.append(f"{entry.name} ({details})" if details else entry.name)
     # Names hold commas, so commas can't part them.

@@ -114,7 +114,7 @@ def _image_reply(shown: Shown) -> Reply:
 
 def _frame(shown: Shown, body: Iterable[Line], again: Call) -> Reply:
     printing = shown.printing
-    language = printing.language.upper() * (printing.language != "en")
+    language = printing.language.upper() if printing.language != "en" else ""
     facts, price = shown.context.library.facts, "".join(shown.prices[:1])
     if price and facts["prices_date"] != facts["cards_date"]:
         price += f" on {facts['prices_date']}"
@@ -127,7 +127,7 @@ def _text(card: Card, back: bool, compact: bool) -> Iterator[Line]:
         if len(card.faces) > 1:
             yield Line(f"{face.name} {face.mana_cost}".strip(), style=Style.HEADING)
         indicator = listed([COLOR_NAMES[color] for color in face.color_indicator])
-        if types := " · ".join(filter(None, (face.type_line, indicator, size(face) * compact))):
+        if types := " · ".join(filter(None, (face.type_line, indicator, size(face) if compact else ""))):
             yield Line(types)
         if face.oracle_text is None and card.kind is not Kind.ART:
             yield Line("Its rules text is missing from the library.", style=Style.WARNING)

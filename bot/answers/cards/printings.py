@@ -53,9 +53,9 @@ def _printing_line(shown: Shown) -> Line:
         shown.place or "Set not known",
         f"due {printing.released}" if shown.unreleased else printing.released[:4],
         printing.rarity,
-        printing.language.upper() * (printing.language != "en"),
-        "digital" * printing.digital,
-        "not for tournaments" * printing.memorabilia,
+        printing.language.upper() if printing.language != "en" else "",
+        "digital" if printing.digital else "",
+        "not for tournaments" if printing.memorabilia else "",
         *(f"as {name}" for name in printing.other_names[:1]),
         *shown.prices[:1],
     )
@@ -70,7 +70,9 @@ def _cheapest_first(shown: Shown) -> tuple[bool, float]:
 
 
 def _price_line(shown: Shown) -> Line:
-    place = (shown.place or "Set not known") + " (not for tournaments)" * shown.printing.memorabilia
+    place = shown.place or "Set not known"
+    if shown.printing.memorabilia:
+        place += " (not for tournaments)"
     return Line(" · ".join(shown.prices) or "no price", f"{place}:", Style.ITEM)
 
 
@@ -86,10 +88,10 @@ def _price_reply(shown: Shown, chosen: bool) -> Reply:
             *([Line("Other printings", style=Style.HEADING), *lines] if lines else ()),
         ]
     elif priced:
-        title = f"{name}: {'from ' * (len(priced) > 1)}{priced[0].prices[0]}"
+        title = f"{name}: {'from ' if len(priced) > 1 else ''}{priced[0].prices[0]}"
     else:
         title = f"The library has no prices for {name}"
-    source = credit(shown.context, shown.place * chosen, "Prices", fact="prices_date")
+    source = credit(shown.context, shown.place if chosen else "", "Prices", fact="prices_date")
     again = shown.printing_call("price") if chosen else shown.card_call("price")
     buttons = (Action("Card", shown.printing_call("card")), Action("Printings", shown.card_call("prints")))
     reply = shown.reply(title, lines[:_FIRST_PAGE], source, again)

@@ -51,4 +51,4 @@ def _rulings_reply(shown: Shown, about: str | None) -> Reply:
 
 def _line(ruling: Ruling) -> Line:
     # Scryfall adds notes of its own, which must not pass for Wizards' rulings.
-    return Line(ruling.text, ruling.date + " (Scryfall's note)" * (ruling.source == "scryfall"))
+    return Line(ruling.text, ruling.date + (" (Scryfall's note)" if ruling.source == "scryfall" else ""))

@@ -27,9 +27,8 @@ async def commander(
         if not isinstance(found, Found):
             return which_card(context, asked, str(typed), found, renaming(asked, option))
         cards[option] = found.card
-        guesses += [
-            Line(f"{found.card.name} for {quoted(str(typed))}.", "Best guess:", Style.WARNING)
-        ] * found.guessed
+        if found.guessed:
+            guesses.append(Line(f"{found.card.name} for {quoted(str(typed))}.", "Best guess:", Style.WARNING))
     leaders = [cards[option] for option in ("name", "partner") if option in cards]
     working = rules.can_pair(*leaders) if partner else rules.can_lead(leaders[0])
     if card and working.result["legal"]:

@@ -70,10 +70,13 @@ def verdict_reply(
         body += views.bracket_lines(bracket)
     if guessed:
         legal = [names.get(each, each) for each, other in reports.items() if other.legal]
-        body += [Line(", ".join(legal), "Legal in:")] * bool(legal)
+        if legal:
+            body.append(Line(", ".join(legal), "Legal in:"))
         body.append(Line(f"I took it for {name}. Add format: for another.", style=Style.ASIDE))
     left_out = total([each for each in listing.entries if each.zone is DeckZone.OUT])
-    notes = [*built.notes, *[f"Not counted: {left_out} in a maybeboard, or tokens."] * bool(left_out)]
+    notes = list(built.notes)
+    if left_out:
+        notes.append(f"Not counted: {left_out} in a maybeboard, or tokens.")
     body += (Line(note, style=Style.ASIDE) for note in notes)
     if report.legal is None:
         why = f"I don't know {counted(len(unknown), 'name')}" if unknown else "something is not checked"
@@ -89,7 +92,7 @@ def verdict_reply(
             else f"Not legal in {name}: {counted(len(report.problems), 'problem')}"
         )
     return Reply(
-        title + f" ({counted(len(listing.unread), 'line')} not read)" * bool(listing.unread),
+        title + (f" ({counted(len(listing.unread), 'line')} not read)" if listing.unread else ""),
         tuple(body),
         source=credit(context),
         cards=tuple(card.name for card in built.leaders),
@@ -117,7 +120,8 @@ def _unknown(context: Context, entries: list[ListedCard]) -> Iterator[str]:
                 hint = f" Did you mean {card.name}?"
             case _:
                 hint = ""
-        yield f"{f'Line {each.line}: ' * bool(each.line)}I know no card called {quoted(each.name)}.{hint}"
+        where = f"Line {each.line}: " if each.line else ""
+        yield f"{where}I know no card called {quoted(each.name)}.{hint}"
     if entries[_MOST_LISTED:]:
         yield f"And {counted(len(entries) - _MOST_LISTED, 'more name')} that I don't know."
 

@@ -28,12 +28,12 @@ def _is_land(card: Card) -> bool:
 
 def _without(entries: Sequence[ListedCard]) -> list[Line]:
     unknown = total([each for each in entries if not each.card])
-    return [Line(f"I don't know {counted(unknown, 'card')} of it.", style=Style.WARNING)] * bool(unknown)
+    return [Line(f"I don't know {counted(unknown, 'card')} of it.", style=Style.WARNING)] if unknown else []
 
 
 def _curve(context: Context, deck: Deck) -> Reply:
     spells = {card: count for card, count in copies_of(deck.starting).items() if not _is_land(card)}
-    curve = {f"{value}{'+' * (value == _TOP)}": 0 for value in range(_TOP + 1)}
+    curve = {f"{value}+" if value == _TOP else str(value): 0 for value in range(_TOP + 1)}
     pips: Counter[str] = Counter()
     for card, count in spells.items():
         curve[[*curve][min(int(card.mana_value), _TOP)]] += count
@@ -85,7 +85,7 @@ def _price(context: Context, deck: Deck) -> Reply:
     unpriced = [card.name for card in copies if card not in costs]
     body = (
         *(Line(f"{copies[card]} {card.name}: ${costs[card]:,.2f}", style=Style.ITEM) for card in dearest),
-        *[Line(f"No price for {some(unpriced)}.", style=Style.WARNING)] * bool(unpriced),
+        *([Line(f"No price for {some(unpriced)}.", style=Style.WARNING)] if unpriced else []),
         *_without(entries),
     )
     date = context.library.facts["prices_date"]
@@ -111,7 +111,7 @@ def _lands(context: Context, deck: Deck) -> Reply:
     body = (
         Line(f"{counted(lands, 'land')} among the {size} cards that are drawn from."),
         Line(f"Fewer: {sum(chances[:2]):.1%}. More: {sum(chances[5:]):.1%}."),
-        *[Line(f"Not counted as lands: {some(backs)}.", style=Style.ASIDE)] * bool(backs),
+        *([Line(f"Not counted as lands: {some(backs)}.", style=Style.ASIDE)] if backs else []),
         *_without(deck.main),
     )
     chance = sum(chances[2:5])

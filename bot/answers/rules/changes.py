@@ -89,7 +89,7 @@ def _rule_reply(context: Context, number: str, source: str) -> Reply:
         f"{name}: {_tally(found) or 'no change'}",
         tuple(lines),
         source=source,
-        rules=tuple(dict.fromkeys((*[number] * exists, *_numbers(found)))),
+        rules=tuple(dict.fromkeys((*([number] if exists else []), *_numbers(found)))),
         related=rules_menu(rules, "Today’s text", (number, *_numbers(found))),
     )
 

@@ -152,7 +152,7 @@ def _definition(context: Context, term: Term, typed: str) -> Reply:
         title=reply.title if target is term else f"{term.name}: see {reply.title}",
         body=(Line(principle.says), summary_label(principle), *reply.body) if principle else reply.body,
         more=(*reply.more, *note_lines(notes)),
-        source=rules_source(context) + "; Oracle text" * bool(reply.cards),
+        source=rules_source(context) + ("; Oracle text" if reply.cards else ""),
         related=rules_menu(context.library.rules, "Open a rule", (*reply.rules[:1], *cited)),
     )
 
@@ -209,7 +209,7 @@ def _entry_reply(rules: Rules, term: Term, entry: GlossaryEntry) -> Reply:
     if not cited and (stated := rules.containing(f"The {term.name} is ")):
         quoted_rules = [stated]
     first, later = _split(list(dict.fromkeys(quoted_rules)))
-    obsolete = " (obsolete)" * entry.term.endswith("(Obsolete)")
+    obsolete = " (obsolete)" if entry.term.endswith("(Obsolete)") else ""
     return Reply(
         term.name + obsolete,
         (*_senses(entry), *rule_lines(first)),

@@ -24,7 +24,8 @@ _POLICY_NUMBER = re.compile(r"\d{1,2}\.\d{1,2}")
 def suggest_rules(context: Context, typed: str) -> list[str]:
     rules = context.library.rules
     if start := rule_number(typed):
-        start += "." * (typed.rstrip().endswith(".") and "." not in start)
+        if typed.rstrip().endswith(".") and "." not in start:
+            start += "."
         numbers = sorted((number for number in rules.numbers if number.startswith(start)), key=_shallow_first)
         found = [each for number in numbers[:MENU_SIZE] if (each := rules.get(number))]
     else:

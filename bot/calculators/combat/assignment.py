@@ -108,15 +108,13 @@ def _strike(
     for blocker, amount in zip(blockers, assigned, strict=True):
         hit = 0 if blocker.immune else _changed(amount, blocker.incoming) if blocker.incoming else amount
         dealt.append(hit)
-        after.append(
-            _hurt(blocker, hit * (not attacker.wither), hit * attacker.wither, attacker.deathtouch)
-            if hit
-            else blocker
-        )
+        marked, withered = (0, hit) if attacker.wither else (hit, 0)
+        after.append(_hurt(blocker, marked, withered, attacker.deathtouch) if hit else blocker)
         back = 0
         if blocker.strikes[step] and blocker.power > 0 and not (blocker.dead or attacker.dead):
             back = _changed(blocker.power, blocker.outgoing)
-            counters += back * blocker.wither
+            if blocker.wither:
+                counters += back
             deathtouch = deathtouch or (blocker.deathtouch and back > 0)
         taken.append(back)
     hurt = _hurt(attacker, sum(taken) - counters, counters, deathtouch) if any(taken) else attacker

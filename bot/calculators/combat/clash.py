@@ -26,7 +26,8 @@ class Clash:
     @property
     def dead(self) -> list[Thing]:
         fates = zip(self.blockers, self.fight.strikes[1].blockers, strict=True)
-        return [self.attacker] * self.fight.attacker_dies + [thing for thing, fate in fates if fate.dead]
+        blockers = [thing for thing, fate in fates if fate.dead]
+        return [self.attacker, *blockers] if self.fight.attacker_dies else blockers
 
 
 def clash_of(board: Board, attacker: Thing, blockers: Sequence[Thing], most_ways: int) -> Clash:
@@ -106,24 +107,28 @@ def story(clash: Clash) -> Iterator[str]:
     alive = [True] * len(clash.blockers)
     for heading, strike in zip(("First strike: ", "Regular damage: "), clash.fight.strikes, strict=True):
         hits = Counter(
-            f"{assigned:,} to {thing.name}{f' ({dealt:,} dealt)' * (dealt != assigned)}"
+            f"{assigned:,} to {thing.name}" + (f" ({dealt:,} dealt)" if dealt != assigned else "")
             for thing, assigned, dealt in zip(clash.blockers, strike.assigned, strike.dealt, strict=True)
             if assigned
         )
-        hits.update([f"{strike.to_player:,} to the player"] * bool(strike.to_player))
+        if strike.to_player:
+            hits[f"{strike.to_player:,} to the player"] += 1
         verb = "each assign" if attacker.count > 1 else "assigns"
-        parts = [f"{attacker.label} {verb} {_grouped(hits)}."] * bool(hits)
-        parts += [f"{'It' if hits else attacker.name} is dealt {sum(strike.taken):,}."] * any(strike.taken)
+        parts = [f"{attacker.label} {verb} {_grouped(hits)}."] if hits else []
+        if any(strike.taken):
+            parts.append(f"{'It' if hits else attacker.name} is dealt {sum(strike.taken):,}.")
         fallen = Counter(
             thing.name
             for thing, was, now in zip(clash.blockers, alive, strike.blockers, strict=True)
             if was and now.dead
         )
-        fallen.update([attacker.name] * (strike.attacker.dead and any(strike.taken)))
-        parts += [f"Dead: {_grouped(fallen)}."] * bool(fallen)
+        if strike.attacker.dead and any(strike.taken):
+            fallen[attacker.name] += 1
+        if fallen:
+            parts.append(f"Dead: {_grouped(fallen)}.")
         alive = [not fighter.dead for fighter in strike.blockers]
         if parts:
-            yield heading * two_steps + " ".join(parts)
+            yield (heading if two_steps else "") + " ".join(parts)
     if (
         attacker.has("blocked")
         and not attacker.has("trample")
@@ -134,4 +139,4 @@ def story(clash: Clash) -> Iterator[str]:
 
 
 def _grouped(counts: Counter[str]) -> str:
-    return listed([f"{text}{f' ×{count}' * (count > 1)}" for text, count in counts.items()])
+    return listed([f"{text} ×{count}" if count > 1 else text for text, count in counts.items()])

@@ -43,7 +43,8 @@ def declare(attacking: Sequence[Entry], blocking: Sequence[Entry], done: bool = 
         mine = sorted({number for number in numbers if first <= number < first + attacker.count})
         blocked |= {number: _in_combat(replace(attacker, count=1), *was_blocked) for number in mine}
         declared += [blocked[number] for number in mine]
-        declared += [replace(attacker, count=attacker.count - len(mine))] * (attacker.count > len(mine))
+        if attacker.count > len(mine):
+            declared.append(replace(attacker, count=attacker.count - len(mine)))
         first += attacker.count
     blockers = [
         replace(_in_combat(blocker, "blocking") if done else blocker, attacker=blocked[number])

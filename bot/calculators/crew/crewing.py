@@ -75,7 +75,7 @@ def _merge(vehicles: Sequence[Entry], entries: Sequence[Entry]) -> tuple[list[En
         if entry := next(same, None):
             qualities, attached = entry.qualities | vehicle.qualities, entry.attached + vehicle.attached
             vehicle = replace(entry, count=1, qualities=qualities, attached=attached)
-            rest = [replace(entry, count=entry.count - 1)] * (entry.count > 1)
+            rest = [replace(entry, count=entry.count - 1)] if entry.count > 1 else []
             board[board.index(entry) : board.index(entry) + 1] = [vehicle, *rest]
         targets.append(vehicle)
     return targets, board

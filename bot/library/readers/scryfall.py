@@ -325,12 +325,12 @@ def _default_rank(row: Row, language: str, renamed: bool) -> int:
     foil_only = row.get("nonfoil") is False or "nonfoil" not in (row.get("finishes") or ["nonfoil"])
     # Each weight outweighs all those below it together.
     return (
-        128 * (language != "en")
-        + 64 * _is_memorabilia(row)
-        + 32 * bool(row.get("digital"))
-        + 16 * bool(renamed or row.get("textless") or is_reversible(row))
-        + 8 * bool(row.get("promo"))
-        + 4 * collectors
-        + 2 * bool(special_frame)
+        (128 if language != "en" else 0)
+        + (64 if _is_memorabilia(row) else 0)
+        + (32 if row.get("digital") else 0)
+        + (16 if renamed or row.get("textless") or is_reversible(row) else 0)
+        + (8 if row.get("promo") else 0)
+        + (4 if collectors else 0)
+        + (2 if special_frame else 0)
         + foil_only
     )

@@ -61,7 +61,8 @@ def words_cost(typed: list[str], name: list[str]) -> float | None:
         return None
     left_out = [place for place, word in left.items() if word not in SMALL_WORDS]
     if left_out:
-        total += _PARTIAL_AND_MISSPELT * (total >= EDIT)
+        if total >= EDIT:
+            total += _PARTIAL_AND_MISSPELT
         total += _PARTIAL + _EACH_LEFT_OUT * len(left_out)
         if left_out[0] < min(places):
             just_begun = len(typed[0]) <= 2 and typed[0] not in name
@@ -108,12 +109,12 @@ def _word_cost(typed: str, printed: str, alone: bool) -> float | None:
     if len(typed) >= 4 and len(printed) >= len(typed) + 3 and printed.endswith(typed):
         return _ENDING
     # With no other word to bear it out, a short word is one slip away from too many.
-    allowed = min(2, edits_allowed(len(typed) - 2 * alone))
+    allowed = min(2, edits_allowed(len(typed) - 2 if alone else len(typed)))
     if not allowed:
         return None
     costs = []
     if (edits := OSA.distance(typed, printed.removesuffix("s"))) <= allowed:
-        costs.append(EDIT * edits + _S_LEFT_OUT * printed.endswith("s"))
+        costs.append(EDIT * edits + (_S_LEFT_OUT if printed.endswith("s") else 0))
     if (edits := OSA.distance(typed, printed)) <= allowed:
         costs.append(EDIT * edits)
     if sounds_alike(typed, printed):

@@ -23,10 +23,10 @@ def popularity(card: Card, printings: int, nicknamed: bool) -> float:
         + 0.2 * _from_rank(card.penny_rank or _LAST_RANK)
         + 0.7 * log(min(max(printings, 1), _MOST_PRINTINGS))
         + 1.3 * log(1 + bans)
-        + 0.3 * bool(card.legalities)
+        + (0.3 if card.legalities else 0)
         # EDHREC ranks a card by the decks that hold it, which understates the one that leads them.
-        + 0.4 * ("Legendary" in card.front.type_line)
-        + 1.5 * nicknamed
+        + (0.4 if "Legendary" in card.front.type_line else 0)
+        + (1.5 if nicknamed else 0)
     )
 
 

@@ -156,4 +156,4 @@ def _read_by_words(index: Index, words: list[str], spellings: list[int]) -> Iter
         if nickname and len(name) > len(words):
             continue
         if (cost := fit.words_cost(words, name)) is not None and cost <= dearest:
-            yield spelling, cost + _HALF_A_NICKNAME * nickname
+            yield spelling, cost + (_HALF_A_NICKNAME if nickname else 0)

@@ -66,7 +66,9 @@ class Mentions:
         found = [(*each, 0.0) for each in self._aliases(text, aliased)] if aliased else []
         likely, hurried = [], len(text.split()) <= _HURRIED
         for each in self.candidates(text):
-            odds = log_odds("names", each.figures) + _STRANGE * (hurried and self._is_only_a_name(each))
+            odds = log_odds("names", each.figures)
+            if hurried and self._is_only_a_name(each):
+                odds += _STRANGE
             if odds > 0:
                 likely.append((each, odds))
         likely.sort(key=lambda pair: (pair[0].stretch.start - pair[0].stretch.end, -pair[1]))
@@ -108,7 +110,7 @@ class Mentions:
                 capital = all(spans[at][0][0].isupper() for at in telling) and any(
                     capitals[start : stretch.end]
                 )
-                before, after = stemmed[start - 1] * bool(start), "".join(stemmed[stretch.end :][:1])
+                before, after = stemmed[start - 1] if start else "", "".join(stemmed[stretch.end :][:1])
                 earlier = stemmed[start - 2] if start > 1 and before in _ARTICLES else before
                 figures = {
                     **self._itself(stretch, [words[at] for at in telling]),

@@ -128,7 +128,9 @@ def read_combat(question: Skeleton) -> Calculations:
     describe(question)
     for read in (_block, _clash):
         said = says_of_it(question)
-        parts = ["attacker"] * (said not in _OF_A_BLOCKER) + ["blocker"] * (said not in _OF_AN_ATTACKER)
+        parts = [] if said in _OF_A_BLOCKER else ["attacker"]
+        if said not in _OF_AN_ATTACKER:
+            parts.append("blocker")
         # With two creatures in the sentence, "it" could be either.
         found = [read(question.copy(), part) for part in (parts if said is not None else parts[:1])]
         if all(found):
