@@ -2,6 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
+# Bytecode is written as it is needed, which is quicker than pip's writing all of it. Many tests start a process.
+unexport PYTHONDONTWRITEBYTECODE
+
 # The folder that holds mirror/, release-notes/ and cases/, for the benchmarks.
 FULL_DATA = $(or $(JUDGECALL_FULL_DATA),../shared)
 BENCH = JUDGECALL_OFFLINE=1 JUDGECALL_DATA_DIR=.bench JUDGECALL_FULL_DATA=$(FULL_DATA)
@@ -18,7 +21,7 @@ run: .venv/installed
 	@$(BIN)/judgecall run
 
 test: .venv/installed-dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 3 --dist worksteal
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -54,5 +57,5 @@ $(BIN)/python:
 	@touch $@
 
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(INSTALL) --editable '.[dev]'
+	$(INSTALL) --no-compile --editable '.[dev]'
 	@touch $@ .venv/installed

@@ -1,5 +1,6 @@
 import asyncio
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from itertools import count
@@ -8,12 +9,15 @@ from uuid import uuid4
 
 import asyncpg
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 from yarl import URL
 
 from bot.answers.chat import answer_line
 from bot.answers.context import Context
+from bot.cli import collect_seldom
 from bot.library import Library
+from bot.resources import DATA
 from bot.search import Catalog
 from bot.servers.place import TERMINAL, TERMINAL_USER
 from bot.servers.store import Store
@@ -21,10 +25,12 @@ from bot.sync import sources
 from bot.sync.build import build
 from bot.sync.opening import sample_library
 from bot.sync.seal import seal
+from bot.sync.update import sync_from
 from tests.rows import library_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+collect_seldom()
 
 FULL_DATA = os.environ.get("JUDGECALL_FULL_DATA")
 POSTGRES = os.environ.get("JUDGECALL_TEST_POSTGRES")
@@ -52,6 +58,19 @@ def sample():
 
 
 @pytest.fixture(scope="session")
+def synced_sample(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("synced")
+    sync_from(folder, DATA / "sample")
+    return folder
+
+
+@pytest.fixture
+def data(synced_sample, tmp_path):
+    """The test's data directory, as after `judgecall sync --from data/sample`."""
+    return shutil.copytree(synced_sample, tmp_path / "data")
+
+
+@pytest.fixture(scope="session")
 def full_data():
     """The folder that holds mirror/, translations/, editions/, release-notes/ and cases/."""
     if not FULL_DATA:
@@ -60,12 +79,16 @@ def full_data():
 
 
 @pytest.fixture(scope="session")
-def full_library_file(full_data, tmp_path_factory):
-    path = tmp_path_factory.mktemp("full") / "library.db"
+def full_library_file(full_data, tmp_path_factory, worker_id):
+    """Built once, by whichever of the workers comes first."""
+    own = tmp_path_factory.getbasetemp()
+    path = (own if worker_id == "master" else own.parent) / "full-library.db"
     notes = tuple(sorted((full_data / "release-notes").iterdir()))
     files = sources.find(full_data / "mirror").files | sources.find(full_data / "translations").files
-    build(sources.Sources(files, notes=notes), path)
-    seal(path)
+    with FileLock(path.with_suffix(".lock")):
+        if not path.exists():
+            build(sources.Sources(files, notes=notes), path)
+            seal(path)
     return path
 
 
@@ -74,15 +97,27 @@ def full(full_library_file):
     return Catalog(Library.open(full_library_file))
 
 
+@pytest.fixture(scope="session")
+def built_libraries():
+    return {}
+
+
 @pytest.fixture
-def catalog_of(tmp_path):
+def catalog_of(tmp_path, built_libraries):
     """A library of these card rows, with the sample's rules unless others are given."""
     numbers = count()
 
     def make(*cards, **sources):
         folder = tmp_path / f"library-{next(numbers)}"
         folder.mkdir()
-        return Catalog(library_of(folder, *cards, **sources))
+        rows = repr((cards, sources))
+        if rows in built_libraries:
+            return Catalog(Library.open(Path(shutil.copy(built_libraries[rows], folder))))
+        library = library_of(folder, *cards, **sources)
+        # A file among the sources may change under its name.
+        if "Path(" not in rows:
+            built_libraries[rows] = folder / "library.db"
+        return Catalog(library)
 
     return make
 

@@ -7,8 +7,6 @@ from typing import Annotated
 
 import typer
 
-from bot.answers.context import Context
-from bot.answers.explain.model import Model
 from bot.failure import Failure
 from bot.library import Library
 from bot.search import Catalog
@@ -16,7 +14,6 @@ from bot.servers.place import TERMINAL, TERMINAL_USER
 from bot.servers.store import Store
 from bot.settings import Settings, load_settings
 from bot.sync.opening import first_sync, open_library, sample_library
-from bot.terminal import piped
 
 app = typer.Typer()
 
@@ -24,6 +21,10 @@ app = typer.Typer()
 @app.command()
 def chat(json: Annotated[bool, typer.Option("--json", help="Answer each line with JSON.")] = False) -> None:
     """Talk to the bot in this terminal. No token is needed."""
+    from bot.answers.context import Context
+    from bot.answers.explain.model import Model
+    from bot.terminal import piped
+
     settings = load_settings()
     at_keyboard = not json and sys.stdin.isatty() and sys.stdout.isatty()
     model = Model.of(settings)

@@ -7,17 +7,11 @@ from typing import Annotated
 
 import typer
 
-from bot.answers import dispatch
-from bot.answers.commands import call
-from bot.answers.context import Context
-from bot.answers.decks import checking
-from bot.answers.reply import Reply, Status
 from bot.search import Catalog
 from bot.servers.place import TERMINAL, TERMINAL_USER
 from bot.servers.store import Store
 from bot.settings import load_settings
 from bot.sync.opening import open_library, sample_library
-from bot.terminal.piped import as_json
 
 app = typer.Typer()
 
@@ -31,6 +25,13 @@ def deck(
     json: Annotated[bool, typer.Option("--json", help="Answer with JSON, as `chat --json` does.")] = False,
 ) -> None:
     """Check a decklist. Exits with 1 if it is illegal, or can't be read."""
+    from bot.answers import dispatch
+    from bot.answers.commands import call
+    from bot.answers.context import Context
+    from bot.answers.decks import checking
+    from bot.answers.reply import Reply, Status
+    from bot.terminal.piped import as_json
+
     catalog = Catalog(open_library(load_settings().data_dir) or sample_library())
 
     async def check(folder: Path) -> Reply:

@@ -23,12 +23,6 @@ JUDGECALL = str(Path(sys.executable).with_name("judgecall"))
 
 
 @pytest.fixture
-def data(tmp_path):
-    sync_from(tmp_path / "data", DATA / "sample")
-    return tmp_path / "data"
-
-
-@pytest.fixture
 async def discord():
     async with StandIn().serving() as standin:
         yield standin

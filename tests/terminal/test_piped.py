@@ -25,7 +25,7 @@ def test_each_line_is_answered_by_one_json_line_before_the_next_is_sent():
     assert chat.returncode == 0 and b"sample" in errors
 
 
-def test_what_one_chat_configures_holds_in_the_next():
+def test_what_one_chat_configures_holds_in_the_next(data):
     def chat(line):
         return subprocess.run([JUDGECALL, "chat"], input=line, capture_output=True, encoding="utf-8").stdout
 

@@ -1,6 +1,7 @@
 """`data/questions/`: long questions with the rules that settle them, and talk that no rule answers."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property
@@ -17,6 +18,9 @@ FOLDER = DATA / "questions"
 WEIGHTS = FOLDER / "weights.json"
 
 
+_stems_of = cache(stems)  # of one word: the posts use few, very often
+
+
 @dataclass(frozen=True)
 class Post:
     question: str
@@ -30,7 +34,7 @@ class Post:
         names = set(stems(" ".join((*self.named, *(each for each in nicknamed if " " not in each)))))
         names -= set(stems("of the to and in a"))
         return re.sub(
-            r"[\w'’]+", lambda word: "" if names.issuperset(stems(word[0])) else word[0], self.question
+            r"[\w'’]+", lambda word: "" if names.issuperset(_stems_of(word[0])) else word[0], self.question
         )
 
     @cached_property
@@ -42,6 +46,11 @@ class Post:
 def posts() -> list[Post]:
     rows = map(orjson.loads, (FOLDER / "posts.jsonl").read_bytes().splitlines())
     return [Post(row["question"], tuple(row["rules"]), tuple(row["named"])) for row in rows]
+
+
+@cache
+def posts_with_each_stem() -> Counter[str]:
+    return Counter(each for post in posts() for each in set(post.stems))
 
 
 @cache

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.handbook.seals import LoadedTexts, read_seals
 from bot.handbook.shelf import write_handbook
 from bot.library import Library
-from bot.search.questions.examples import posts
+from bot.search.questions.examples import posts, posts_with_each_stem
 from bot.search.questions.rule_index import write_rules
 from bot.search.questions.rulings import write_rulings
 from bot.search.questions.vector_index import write_directions
@@ -28,4 +28,4 @@ def write_index(library: Library) -> None:
     write_directions(library.db, examples, learnt_vectors())
     official = write_rulings(library) + [rule.text for rule in library.rules]
     asks = (without_slang(stems(ask)) for principle in placed for ask in principle.asks)
-    write_vocabulary(library, official, asks, (post.stems for post in posts()))
+    write_vocabulary(library, official, asks, posts_with_each_stem())

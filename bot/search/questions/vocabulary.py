@@ -24,13 +24,12 @@ _MOST_LEAN = 3.0
 
 
 def write_vocabulary(
-    library: Library, official: Iterable[str], asked: Iterable[list[str]], told: Iterable[list[str]]
+    library: Library, official: Iterable[str], asked: Iterable[list[str]], stories: Counter[str]
 ) -> None:
     written = _stemmed(Counter(word for text in official for word in LOWER_CASE.findall(text)))
     prose = _stemmed(dict(library.db.execute("SELECT word, count FROM flavour_words")))
     questions = Counter(each for phrasing in asked for each in phrasing)
     chat = Counter(each for line in small_talk() for each in without_slang(stems(line)))
-    stories = Counter(each for post in told for each in set(post))
     columns = (written, questions, chat, stories, prose)
     library.db.execute(
         "CREATE TABLE vocabulary (stem TEXT PRIMARY KEY, official INT, asked INT, chat INT, told "

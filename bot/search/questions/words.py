@@ -41,10 +41,11 @@ def pairs(sequence: Sequence[str]) -> list[str]:
 
 def meanings(stemmed: list[str]) -> Iterator[list[str]]:
     """For each word or piece of slang in turn, the words of the rules that it stands for."""
-    start = 0
+    start, table = 0, _table("=")
     while start < len(stemmed):
-        itself = [stemmed[start]]
-        phrase, meaning = next(_phrases_at(stemmed, start, _table("=")), (itself, itself))
+        phrase = meaning = [stemmed[start]]
+        if phrase[0] in table:
+            phrase, meaning = next(_phrases_at(stemmed, start, table), (phrase, meaning))
         yield meaning
         start += len(phrase)
 

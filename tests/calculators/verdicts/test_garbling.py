@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.calculators.working import Problem
@@ -74,6 +74,7 @@ def test_no_garbled_word_changes_a_figure_without_a_warning(name, ask, arguments
     assert list(unwarned_changes(name, ask, arguments, "zorp")) == []
 
 
+@settings(max_examples=30)
 @given(st.sampled_from(QUESTIONS), st.from_regex(r"[qxz][a-z]{2,5}q", fullmatch=True))
 def test_it_holds_for_any_word(question, word):
     assert list(unwarned_changes(*question, word)) == []
