@@ -20,7 +20,7 @@ chat: .venv/installed
 run: .venv/installed
 	@$(BIN)/judgecall run
 
-test: .venv/installed-dev
+test: .venv/installed-test
 	$(BIN)/pytest -q --numprocesses 3 --dist worksteal
 
 lint: .venv/installed-dev
@@ -36,7 +36,7 @@ bench-load: bench-library
 	@$(BENCH) $(BIN)/python -m benchmarks.load $(LOAD)
 
 # Asks the endpoint that JUDGECALL_MODEL_URL names, with your own library, and may cost money.
-bench-explain: .venv/installed-dev
+bench-explain: .venv/installed-test
 	@$(BIN)/python -m benchmarks.explain $(EXPLAIN)
 
 bench-library: .venv/installed-dev
@@ -56,6 +56,10 @@ $(BIN)/python:
 	@$(INSTALL) --editable . >&2
 	@touch $@
 
+.venv/installed-test: pyproject.toml constraints.txt | $(BIN)/python
+	$(INSTALL) --no-compile --editable '.[test]'
+	@touch $@ .venv/installed
+
 .venv/installed-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --no-compile --editable '.[dev]'
-	@touch $@ .venv/installed
+	@touch $@ .venv/installed .venv/installed-test

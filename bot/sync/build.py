@@ -18,6 +18,9 @@ from bot.sync.seal import stamp
 from bot.sync.sources import POLICY, Source, Sources
 from bot.text import counted
 
+# In bytes. Less is read before another process could start.
+_WORTH_A_PROCESS = 50_000
+
 
 def build(sources: Sources, target: Path, *, sample: bool = False, strict: bool = False) -> list[str]:
     """Write a new library to `target`. Returns what the operator should know about it.
@@ -65,11 +68,8 @@ def _reading_policies(files: dict[Source, Path]) -> AbstractContextManager[Calla
     """PDFs take seconds, so another core reads them while this one reads the cards."""
     paths = {each.name: files[each] for each in POLICY if each in files}
     job = partial(_read_policies, paths)
-    return (
-        child.started(job)
-        if any(path.suffix.lower() == ".pdf" for path in paths.values())
-        else nullcontext(job)
-    )
+    size = sum(path.stat().st_size for path in paths.values())
+    return child.started(job) if size > _WORTH_A_PROCESS else nullcontext(job)
 
 
 def _read_policies(paths: dict[str, Path]) -> list[Policy]:
