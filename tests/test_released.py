@@ -1,4 +1,4 @@
-"""What programs, scripts and old buttons were written against. A line may be added here, and never changed."""
+"""What programs, scripts and old buttons were written against. Add to these lists, and change nothing."""
 
 import inspect
 from importlib import import_module

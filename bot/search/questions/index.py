@@ -19,12 +19,13 @@ from bot.words import stems
 def write_index(library: Library) -> None:
     standings = LoadedTexts(library).standings(read_seals())
     placed = write_handbook(library, standings)
-    settled = (
-        replace(post, rules=tuple(standings[each].number for each in post.rules if each in standings))
-        for post in posts()
-    )
+    settled = []
+    for post in posts():
+        if rules := tuple(standings[each].number for each in post.rules if each in standings):
+            # A copy would have to find its stems again.
+            settled.append(post if rules == post.rules else replace(post, rules=rules))
     write_wording(library)
-    examples = write_rules(library.db, library, placed, [post for post in settled if post.rules])
+    examples = write_rules(library.db, library, placed, settled)
     write_directions(library.db, examples, learnt_vectors())
     official = write_rulings(library) + [rule.text for rule in library.rules]
     asks = (without_slang(stems(ask)) for principle in placed for ask in principle.asks)
