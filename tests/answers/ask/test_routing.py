@@ -38,10 +38,33 @@ async def test_a_question_of_legality_gets_the_cards_formats_under_a_yes(chat, q
     [
         ("can two Grizzly Bears crew my Aradara Express?", True),
         ("can I crew aradara express with a 1/1 and a 2/2", False),
+        ("can I tap serra angel to crew aradara express?", True),
+        ("can serra angel tap to crew aradara express?", True),
+        ("can serra angel be tapped to crew aradara express?", True),
+        ("can I crew aradara express by tapping serra angel?", True),
+        ("can I crew aradara express if I tap two grizzly bears", True),
+        ("can I tap grizzly bears to crew aradara express?", False),
+        ("can I crew aradara express with a tapped serra angel?", False),
+        ("can I use my tapped serra angel to crew aradara express?", False),
     ],
 )
 async def test_a_board_goes_to_the_crew_calculator(chat, question, can_crew):
-    assert (await chat(f"/ask {question}")).result["can_crew"] is can_crew
+    reply = await chat(f"/ask {question}")
+    assert reply.result["can_crew"] is can_crew and "(crewed)" not in reply.text
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "if I tap serra angel can it still crew aradara express?",
+        "can serra angel crew aradara express if they tap it?",
+        "I tapped serra angel to crew aradara express, is that enough?",
+        "serra angel was tapped to crew aradara express, is that enough?",
+        "can I tap serra angel to block grizzly bears?",
+    ],
+)
+async def test_tapping_that_may_or_may_not_have_happened_gets_no_verdict(chat, question):
+    assert (await chat(f"/ask {question}")).verdict is None
 
 
 @pytest.mark.parametrize(

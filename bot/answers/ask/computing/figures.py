@@ -32,10 +32,18 @@ _CREW = Shape("crew|saddle|drive|pilot|enough for")
 _CREW_WORDS = harmless(
     """
     crew saddle drive pilot alone itself himself herself own power short enough more together using use able
-    missing creature token far only number cost tap count
+    missing creature token far only number cost count
     """
 )
 _TOKEN = Shape(r"(?:#n|an?) (?P<kind>servo|thopter|pilot)(?: tokens?)?")
+_TO_TAP, _THINGS = "[{]t[}]", r"(?: (?:<b\d+>|\d+|x|and|plus|both|it|him|her))*"
+# Tapping as the way to crew. Any other may have come before it.
+_TAPS_TO_CREW = shapes(
+    rf"(?:{_TO_TAP}|be tapped)(?={_THINGS} (?:to|for) (?:crew|saddle|<o))",
+    rf"by {_TO_TAP}",
+    rf"(?:if i|to) {_TO_TAP}(?=(?:(?= <b| \d){_THINGS})?$)",
+)
+_HAS_TAPPED = shapes(r"(?:i|ive|we) (?:just |already )?tapped", r"tapped (?:to|for)")
 _ITS_COST = Shape("crew (?:cost|number|value)|how much power (?:do i|does)(?: it| <[o]\\d+>)? (?:need|take)")
 
 
@@ -46,6 +54,10 @@ def read_crew(question: Skeleton) -> Calculations:
     is_figure, asks_cost = question.has(ASKS_FIGURE), question.has(_ITS_COST)
     while taken := question.find(_TOKEN):
         question.put(taken, question.add(Piece(f"{taken.word('kind')} token", count=taken.number("n") or 1)))
+    question.drop(*_TAPS_TO_CREW)
+    # "I tapped it to crew" may ask if that was enough, or if it can crew again.
+    if question.has(*_HAS_TAPPED):
+        return ()
     crew = [piece for piece in _things(question) if piece is not rides[0]]
     if (
         not (crew or asks_cost)
@@ -54,7 +66,9 @@ def read_crew(question: Skeleton) -> Calculations:
     ):
         return ()
     decide = None if is_figure else by("can_crew")
-    return calculation(question, "crew", decide, vehicle=rides[0].typed(), creatures=listing(crew) or "0")
+    # The verb before its name reads as "crewed".
+    ride = replace(rides[0], notes=[note for note in rides[0].notes if note != "crewed"])
+    return calculation(question, "crew", decide, vehicle=ride.typed(), creatures=listing(crew) or "0")
 
 
 _COST = Shape("cost|pay|mana value|mv|cmc|how much mana|how much is|how much to cast|how much for")

@@ -52,7 +52,7 @@ _KEY_WORDS = harmless(
 _OWNERS = re.compile(
     r"(?<!\S)(?:(?P<theirs>(?:(?:my|the|an) )?(?:opponent|opp|friend)(?! <s)|their|his|her(?= own))|"
     r"(?P<mine>my|our|your))"
-    r"(?: own)? (?=(?:\d+ (?:x )?)?(?:(?:tapped|attack|lone|single|1) )?<[bswo](?P<at>\d+)>)"
+    r"(?: own)? (?=(?:\d+ (?:x )?)?(?:(?:tap|attack|lone|single|1) )?<[bswo](?P<at>\d+)>)"
 )
 harmless("their his her own our your x return far away never these days")
 
@@ -255,6 +255,9 @@ def _plain(word: str, is_english: bool) -> str | None:
         return str(number(word))
     if word[0] in "+-{":
         return word
+    if word in ("tap", "taps", "tapping"):
+        # Its stem stands for "tapped", and a creature that is to be tapped is not.
+        return "{t}"
     return stem(word) if stem(word) in VOCABULARY else None if is_english and len(word) < 9 else _mended(word)
 
 
