@@ -18,6 +18,7 @@ from bot.cards import Kind
 from bot.library import Library
 
 COUNT = 3000
+MISSPELT = 12000  # with fewer, the share that gets another card swings by half
 ROUNDS = 10
 
 
@@ -50,7 +51,7 @@ def main():
     }
     english = {
         "English, exact": rng.sample(cards, COUNT),
-        "English, misspelt": misspellings(cards, COUNT, rng),
+        "English, misspelt": misspellings(cards, MISSPELT, rng),
         "English, players' names": saved(full_data / "cases" / "names.jsonl"),
     }
     table = Table("", "right", "another card", "median ms", "English only: right", "time as a ratio to that")

@@ -18,9 +18,9 @@ from bot.sync.opening import sample_library
 from bot.terminal.interactive import show
 
 LINES = (
+    "@judgecall does serra angel kill giant spider?",
+    "@judgecall can two grizzly bears crew aradara express?",
     "is [[aradra expres]] any good?",
-    "[[crew: Aradara Express with Hill Giant, Memnite, Grizzly Bears (tapped)]]",
-    "/define evolve",
 )
 
 
