@@ -75,13 +75,14 @@ def _misplaced(typed: str, printed: str) -> float:
     return _OUT_OF_ORDER if typed == printed else _OUT_OF_ORDER + _MISPLACED_PART
 
 
-def start_cost(typed: str, name: str) -> float | None:
-    """The cost of reading a text as the first words of a name, in their order, with one slip."""
+def read_start(typed: str, name: str) -> tuple[str, float] | None:
+    """The first words of a name that a text is, in their order and with one slip, and that reading's cost."""
     ends = [end for end in range(len(typed) - 1, min(len(typed) + 2, len(name))) if name[end] == " "]
-    if any(OSA.distance(typed, name[:end]) <= 1 for end in ends):
-        return EDIT + _START
+    for end in ends:
+        if OSA.distance(typed, name[:end]) <= 1:
+            return name[:end], EDIT + _START
     cut_short = " " in typed and OSA.distance(typed, name[: len(typed)]) <= 1
-    return EDIT + _START + 2 * _PREFIX if cut_short else None
+    return (name[: len(typed)], EDIT + _START + 2 * _PREFIX) if cut_short else None
 
 
 def _respaced(typed: list[str], name: list[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """The cards that a text could mean, best first, by how well it fits them and how much they are played."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,6 +26,8 @@ _FORM_COSTS: dict[int, float] = {Form.FACE: 0.3, Form.FLAVOUR: 1.0, Form.NICKNAM
 _HALF_A_NICKNAME = 6.0
 # Without its slip, a whole name would be that card however little it is played.
 _WHOLE_NAME = 2.0
+# People type on until a name can be told from others: "eity of" is Deity of Scars before some "City of".
+_SHARED_START = 2.5
 # Unless asked for. A token's exact name loses to a playable card with that word, but beats most slips.
 _KIND_COSTS = {
     Kind.JOKE: 2.0,
@@ -125,9 +128,18 @@ def _evidence(index: Index, key: str, keep: Filter) -> Iterator[tuple[int, float
 
 
 def _starts(index: Index, key: str, spellings: list[int]) -> Iterator[tuple[int, float]]:
-    for spelling in spellings:
-        if index.forms[spelling] <= Form.FLAVOUR and (cost := fit.start_cost(key, index.keys[spelling])):
-            yield spelling, cost
+    read = [
+        (spelling, *found)
+        for spelling in spellings
+        if index.forms[spelling] <= Form.FLAVOUR and (found := fit.read_start(key, index.keys[spelling]))
+    ]
+    sharing = Counter(start for start, _ in {(start, index.cards[each]) for each, start, _ in read})
+    for spelling, start, cost in read:
+        taken = any(
+            index.forms[each] <= Form.FACE and index.kinds[index.cards[each]] is Kind.PLAYABLE
+            for each in index.spelt(start)
+        )
+        yield spelling, cost + (_SHARED_START if taken or sharing[start] > 1 else 0)
 
 
 def _slips(index: Index, key: str, spellings: list[int]) -> Iterator[tuple[int, int]]:

@@ -238,6 +238,25 @@ def test_a_names_start_with_a_slip_beats_a_better_known_card_initials_and_art(ca
     assert names.resolve(typed).card.name == meant
 
 
+def test_a_start_that_names_one_card_beats_one_that_many_share(catalog_of):
+    shared = (card_row("Tower of Tin", edhrec_rank=6000), card_row("Tower of Lead"))
+    assert (
+        catalog_of(card_row("Bower of Oaks"), *shared).names.resolve("ower of").card.name == "Bower of Oaks"
+    )
+
+
+def test_a_whole_name_with_a_slip_is_not_the_start_of_a_better_known_one(catalog_of):
+    names = catalog_of(card_row("Undertow"), card_row("Undertow Workshop", edhrec_rank=1000)).names
+    assert names.resolve("endertow").card.name == "Undertow"
+
+
+def test_two_names_a_slip_away_and_about_as_much_played_are_a_question(catalog_of):
+    names = catalog_of(
+        card_row("Tin Basket", edhrec_rank=3000), card_row("Tin Casket", edhrec_rank=6000)
+    ).names
+    assert [card.name for card in names.resolve("tin asket").candidates] == ["Tin Basket", "Tin Casket"]
+
+
 def test_what_everyone_calls_a_card_is_no_guess(catalog_of):
     found = catalog_of(
         card_row("Lightning Bolt", edhrec_rank=100), card_row("Tin Bolt", edhrec_rank=900)
