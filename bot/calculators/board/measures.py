@@ -32,9 +32,9 @@ def measure(thing: Thing, name: str, colors: str = "") -> Quantity:
         case "power" | "toughness":
             found = thing.now.power if name == "power" else thing.now.toughness
             return found or unknown(frozenset({how_big(thing)}))
-        case "size":
+        case "total power and toughness":
             return measure(thing, "power").plus(measure(thing, "toughness"))
-        case "sturdiness":
+        case "toughness less its power":
             return measure(thing, "toughness").plus(measure(thing, "power").times(-1))
         case "mana value":
             return _mana_value(thing)

@@ -165,8 +165,8 @@ def _check_fallen_lords(
     board: Board, fighters: Sequence[Thing], dead: Sequence[Thing], two_steps: bool
 ) -> None:
     """When a creature dies its bonuses end, and damage that others survived may become lethal."""
-    gifts: list[Applied[Pump] | Applied[Keyword]] = [*board.every(Pump), *board.every(Keyword)]
-    for each in gifts:
+    grants: list[Applied[Pump] | Applied[Keyword]] = [*board.every(Pump), *board.every(Keyword)]
+    for each in grants:
         if isinstance(each.effect, Keyword) and not two_steps and each.effect.name != "indestructible":
             continue
         lord = each.source

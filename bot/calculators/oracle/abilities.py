@@ -192,7 +192,7 @@ class BlockLimit:
 
 
 @dataclass(frozen=True, slots=True)
-class Overlooks:
+class Ignores:
     """The affected block, or are targeted or blocked, as though a keyword or state were not in the way."""
 
     word: str
@@ -411,7 +411,7 @@ Effect = (
     | Evasion
     | CantBlock
     | BlockLimit
-    | Overlooks
+    | Ignores
     | Untargetable
     | Diverts
     | EntersWith

@@ -62,7 +62,7 @@ FEATURE.rule(rf"base power and toughness {SIZE}")(
     lambda power, toughness: [SetSize(figure_of(power), figure_of(toughness))]
 )
 FEATURE.means("all creature types", [_EVERY_TYPE])
-FEATURE.rule("<gift>")(lambda gift: gift)
+FEATURE.rule("<grant>")(lambda grant: grant)
 
 
 @FEATURE.rule(r"(?:base )?power and (?:base )?toughness each equal to <amount>")

@@ -12,7 +12,7 @@ from bot.calculators.oracle.sentences import CLAUSE
 from bot.calculators.oracle.terms import PLAYERS, YOU, Assumed, Group
 from bot.calculators.oracle.words import CARD_TYPES, COLOR, NUMBER
 
-DEED = Part[Beside]("deed")  # what a player does
+PLAYER_ACTION = Part[Beside]("player_action")  # what a player does
 ASIDE_CLAUSE = Part[list[Ability]]("aside_clause")
 
 _CONTINUES = (
@@ -90,17 +90,17 @@ _DEEDS: tuple[tuple[str, Topic, bool], ...] = (
     ),
 )
 for _words, _topics, _mentions in _DEEDS:
-    DEED.means(rf"(?:{_words})[[ <aside>]]", Beside(_topics, _mentions))
+    PLAYER_ACTION.means(rf"(?:{_words})[[ <aside>]]", Beside(_topics, _mentions))
 
 
-ASIDE_CLAUSE.rule(r"(?:(?:they|each of them) (?:may )?|may )<deed>", r"you and <player> each <deed>")(
-    lambda deed, player=None: [Ability(deed, PLAYERS)]
-)
+ASIDE_CLAUSE.rule(
+    r"(?:(?:they|each of them) (?:may )?|may )<player_action>", r"you and <player> each <player_action>"
+)(lambda player_action, player=None: [Ability(player_action, PLAYERS)])
 
 
-@ASIDE_CLAUSE.rule(r"[[(?:have )?<player> (?:may |each |also )?]]<deed>")
-def _deed(deed: Beside, player: Group = YOU) -> list[Ability]:
-    return [Ability(deed, player)]
+@ASIDE_CLAUSE.rule(r"[[(?:have )?<player> (?:may |each |also )?]]<player_action>")
+def _by_a_player(player_action: Beside, player: Group = YOU) -> list[Ability]:
+    return [Ability(player_action, player)]
 
 
 # "Those creatures" may follow.

@@ -44,7 +44,7 @@ RULES_IN = (phrases, tails, amounts, conditions, becoming, replacements, beside)
 
 RUN = Part[Said]("run")  # predicates that share a condition
 PREDICATES = Part[Said]("predicates")
-MORE_GIFTS = Part[Said]("more_gifts")  # "has flying if it's blue, haste if it's red"
+MORE_GRANTS = Part[Said]("more_grants")  # "has flying if it's blue, haste if it's red"
 STATEMENT = Part[list[Ability]]("statement")
 CLAUSES = Part[list[Ability]]("clauses")
 SENTENCE = Part[list[Ability]]("sentence")
@@ -90,9 +90,9 @@ def _run(predicate: Said, rest: Said | None = None) -> Said:
     return predicate + (rest or [])
 
 
-@MORE_GIFTS.rule(rf"<run:discount><proviso>[[{AND}<rest:more_gifts>]]")
-@MORE_GIFTS.rule(rf"<run:gifts><proviso>[[{AND}<rest:more_gifts>]]")
-@PREDICATES.rule(rf"<run><proviso>{AND}<rest:more_gifts>")
+@MORE_GRANTS.rule(rf"<run:discount><proviso>[[{AND}<rest:more_grants>]]")
+@MORE_GRANTS.rule(rf"<run:grants><proviso>[[{AND}<rest:more_grants>]]")
+@PREDICATES.rule(rf"<run><proviso>{AND}<rest:more_grants>")
 @PREDICATES.rule("<run>", rf"<run><proviso>[[{_NEXT}<rest:predicates>]]")
 def _predicates(run: Said, proviso: Condition | None = None, rest: Said | None = None) -> Said:
     return [*under(proviso, [_as_ability(each) for each in run]), *(rest or ())]
@@ -110,7 +110,9 @@ def _statement(predicates: Said, group: Group = IT) -> list[Ability]:
     abilities = []
     for ability in map(_as_ability, predicates):
         if ability.whom is SUBJECT:
-            ability = replace(ability, whom=group)
+            # "Only Walls can block it" is not about Walls, and "Only" is no type.
+            is_guess = isinstance(ability.effect, Unread) and phrases.has_strange_type(group)
+            ability = replace(ability, whom=ANYTHING if is_guess else group)
         elif isinstance(ability.effect, Damage | Fight) and ability.effect.by is SUBJECT:
             ability = replace(ability, effect=replace(ability.effect, by=group))
         abilities.append(ability)

@@ -135,6 +135,14 @@ def _meaning(word: str, strange: bool = False) -> _Word | None:
     return None
 
 
+def has_strange_type(group: Group) -> bool:
+    """Whether some word of it was taken for a subtype only because of its capital."""
+    qualities = (test for each in group for test in each.tests if isinstance(test, Quality))
+    return any(
+        each.aspect is Aspect.SUBTYPE and each.word != CHOSEN and not subtype(each.word) for each in qualities
+    )
+
+
 _ADJECTIVE = rf"(?:{COLOR}|colorless|multicolored|attacking|blocking|blocked|tapped|enchanted|equipped)"
 _A_WORD = r"(?P<word>Time Lords?|Urza's|[a-z]+(?:-[a-z]+)*)"
 

@@ -11,9 +11,9 @@ from bot.calculators.oracle.abilities import (
     Evasion,
     Event,
     Grant,
+    Ignores,
     Keyword,
     Lose,
-    Overlooks,
     Pilot,
     Pump,
     Replacement,
@@ -38,8 +38,8 @@ from bot.calculators.oracle.words import AND, NUMBER, number, split_list
 # An `Ability` among them is about something other than the subject, as the victim of "deals" is.
 Said = list[Effect | Ability]
 PREDICATE = Part[Said]("predicate")
-GIFT = Part[list[Effect]]("gift")
-GIFTS = Part[list[Effect]]("gifts")
+GRANT = Part[list[Effect]]("grant")
+GRANTS = Part[list[Effect]]("grants")
 RESTRICTION = Part[list[Effect]]("restriction")  # what follows "can't"
 
 SUBJECT: Group = (Filter(Zone.EXILE, other=True),)  # stands for the subject, until the clause is put together
@@ -87,17 +87,17 @@ def _base_half(half: str, figure: Amount) -> Said:
     return [SetSize(figure, None) if half == "power" else SetSize(None, figure)]
 
 
-GIFT.rule(r'"(?P<words>[^"]*?)[.,]?"')(lambda words: [Grant(words + ".")])
+GRANT.rule(r'"(?P<words>[^"]*?)[.,]?"')(lambda words: [Grant(words + ".")])
 
 
-@GIFT.rule(
+@GRANT.rule(
     rf"(?P<words>(?!protection|affinity|hexproof from){KEYWORD}(?: (?:\d+|X|(?:\{{\w+\}})+))?|\w*cycling \S+)"
 )
 def _keyword(words: str) -> list[Keyword] | None:
     return read_keyword(words) or None
 
 
-@GIFT.rule(r"(?P<name>protection|hexproof) from <sources>", r"(?P<name>affinity) for <sources>")
+@GRANT.rule(r"(?P<name>protection|hexproof) from <sources>", r"(?P<name>affinity) for <sources>")
 def _keyword_from(name: str, sources: list[str]) -> list[Effect]:
     return [Keyword(name.lower(), detail=each) for each in sources]
 
@@ -118,19 +118,19 @@ def _sources(first: str, rest: list[str] | None = None) -> list[str]:
 SOURCES.rule("<unclear>", loose=True)(lambda unclear: [unclear])
 
 
-@GIFTS.rule(rf'<gift>[[(?:{AND}|(?<=,") )<rest:gifts>]]')
-def _gifts(gift: list[Effect], rest: list[Effect] | None = None) -> list[Effect]:
-    return gift + (rest or [])
+@GRANTS.rule(rf'<grant>[[(?:{AND}|(?<=,") )<rest:grants>]]')
+def _grants(grant: list[Effect], rest: list[Effect] | None = None) -> list[Effect]:
+    return grant + (rest or [])
 
 
-PREDICATE.rule(r"(?:has|have|gains?) <gifts>")(lambda gifts: list(gifts))
+PREDICATE.rule(r"(?:has|have|gains?) <grants>")(lambda grants: list(grants))
 PREDICATE.means(r"loses? all (?:other )?abilities", [Lose(None)])
 
 
-@PREDICATE.rule(r"(?P<verb>loses?|can't have or gain) <gifts>")
-def _loses(verb: str, gifts: list[Effect]) -> Said | None:
-    plain = [each for each in gifts if isinstance(each, Keyword) and not each.detail]
-    return [Lose(each.name, for_good=verb.startswith("can")) for each in plain] if plain == gifts else None
+@PREDICATE.rule(r"(?P<verb>loses?|can't have or gain) <grants>")
+def _loses(verb: str, grants: list[Effect]) -> Said | None:
+    plain = [each for each in grants if isinstance(each, Keyword) and not each.detail]
+    return [Lose(each.name, for_good=verb.startswith("can")) for each in plain] if plain == grants else None
 
 
 @PREDICATE.rule(
@@ -180,16 +180,16 @@ PREDICATE.rule("can block only <group>")(lambda group: [CantBlock(group, only=Tr
 PREDICATE.means(f"blocks?{_TURN} if able|attacks? or blocks? each combat if able", [Trait.MUST_BLOCK])
 PREDICATE.means(
     r"can block creatures with shadow as though (?:it|they) (?:had|didn't have) shadow",
-    [Overlooks("shadow", True)],
+    [Ignores("shadow", True)],
 )
-PREDICATE.means(r"can block as though (?:it|they) were untapped", [Overlooks("tapped", True)])
+PREDICATE.means(r"can block as though (?:it|they) were untapped", [Ignores("tapped", True)])
 PREDICATE.rule(rf"can be blocked as though (?:it|they) didn't have (?P<word>{KEYWORD})")(
-    lambda word: [Overlooks(word)]
+    lambda word: [Ignores(word)]
 )
 PREDICATE.rule(
     r"can be the targets? of spells and abilities"
     r"(?: you control)? as though (?:it|they) didn't have (?P<word>hexproof)"
-)(lambda word: [Overlooks(word)])
+)(lambda word: [Ignores(word)])
 
 
 @RESTRICTION.rule(

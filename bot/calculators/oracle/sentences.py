@@ -13,10 +13,10 @@ from bot.calculators.oracle.abilities import (
     Copy,
     Event,
     ExtraCost,
+    Ignores,
     MinimumCost,
     OtherCost,
     OtherCrew,
-    Overlooks,
     Retrigger,
     SetSize,
     Topic,
@@ -245,4 +245,4 @@ def _only_if_cast(group: Group) -> list[Ability]:
     return [Ability(Trait.CANT_ENTER, tuple(replace(each, zone=None) for each in group))]
 
 
-CLAUSE.rule("ward abilities of <group> don't trigger")(lambda group: [Ability(Overlooks("ward"), group)])
+CLAUSE.rule("ward abilities of <group> don't trigger")(lambda group: [Ability(Ignores("ward"), group)])

@@ -149,9 +149,12 @@ def _either_half(joint: str, limit: Limit) -> Filter:
     return having(Among(tuple(map(having, halves)))) if joint == "or" else having(*halves)
 
 
-POSSESSION.rule("total power and toughness <limit>")(lambda limit: having(Bound("size", limit)))
+POSSESSION.rule("total power and toughness <limit>")(
+    lambda limit: having(Bound("total power and toughness", limit))
+)
 POSSESSION.means(
-    "toughness greater than (?:its|their) power", having(Bound("sturdiness", Limit(">", Amount(0))))
+    "toughness greater than (?:its|their) power",
+    having(Bound("toughness less its power", Limit(">", Amount(0)))),
 )
 POSSESSION.means(r"\{X\} in (?:its|their) mana costs?", status("with x"))
 POSSESSION.means("no abilities", status("vanilla"))

@@ -86,9 +86,7 @@ def _wrong_side(wanted: Filter, thing: Thing) -> str:
 def _fails(test: Test, thing: Thing, scope: Applied[object]) -> str:
     if isinstance(test, Bound):
         figure = measure(thing, test.measure).value
-        name = {"size": "total power and toughness", "sturdiness": "toughness less its power"}.get(
-            test.measure, test.measure
-        )
+        name = test.measure
         if figure is None:
             return NO_FIT
         return f"it has {figure} {name}s" if name.endswith("counter") else f"its {name} is {figure}"

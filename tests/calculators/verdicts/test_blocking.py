@@ -2,7 +2,7 @@ import pytest
 
 from bot.calculators.combat import combat
 from bot.calculators.replacement import damage
-from tests.calculators.table import doubted, figures
+from tests.calculators.table import Table, creature, doubted, figures
 from tests.calculators.verdicts.cards import TABLE, block
 
 
@@ -79,6 +79,12 @@ def test_text_about_who_blocks_whom_is_applied(attacker, blockers, dies, kills):
 
 def test_unread_text_that_may_lift_a_restriction_is_doubted():
     assert doubted(block("Cub (flying)", "Tracker")) == ["Tracker"]
+
+
+@pytest.mark.parametrize("subject", ["Only creatures with flying", "Only Walls", "Just red creatures"])
+def test_unread_text_whose_subject_is_a_guess_is_doubted_for_any_blocker(subject):
+    table = Table(creature("Imp", "2/2", f"{subject} can block Imp."))
+    assert doubted(block("Imp", "Cub", table=table)) == ["Imp"]
 
 
 def test_a_cap_on_damage_waits_until_there_is_enough_to_cap():

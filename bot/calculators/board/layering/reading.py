@@ -49,7 +49,9 @@ _LOOKS_AT: dict[object, Layer] = {
     **dict.fromkeys(("enchanted", "equipped", "modified"), Layer.TYPES),
     **dict.fromkeys((Aspect.COLOR, Relation.SHARES_COLOR, "colors"), Layer.COLORS),
     **dict.fromkeys((Aspect.KEYWORD, "tapped", "vanilla"), Layer.ABILITIES),
-    **dict.fromkeys(("power", "toughness", "size", "sturdiness"), Layer.BONUSES),
+    **dict.fromkeys(
+        ("power", "toughness", "total power and toughness", "toughness less its power"), Layer.BONUSES
+    ),
 }
 
 

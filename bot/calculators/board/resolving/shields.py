@@ -8,7 +8,7 @@ from bot.calculators.board.query import fits, reach
 from bot.calculators.board.state import Board
 from bot.calculators.board.thing import Thing
 from bot.calculators.board.truth import NO, YES, Truth, any_of
-from bot.calculators.oracle.abilities import Keyword, Overlooks, Topic, Untargetable
+from bot.calculators.oracle.abilities import Ignores, Keyword, Topic, Untargetable
 from bot.calculators.oracle.phrases import read_description
 from bot.calculators.oracle.terms import Aspect, Zone
 from bot.calculators.working import Cite, Reason, credit
@@ -51,8 +51,8 @@ def overlooked(
     board: Board, thing: Thing, word: str, as_blocker: bool = False, by: Thing | None = None
 ) -> Truth:
     """Whether something says to act as though it had no such keyword."""
-    wanted = Overlooks(word, as_blocker)
-    found = (each for each in board.every(Overlooks) if each.effect == wanted)
+    wanted = Ignores(word, as_blocker)
+    found = (each for each in board.every(Ignores) if each.effect == wanted)
     return any_of(
         fit
         for each in found
