@@ -4,18 +4,17 @@ With "spells", "statics" or "triggers" as argument, prints what is not understoo
 With "all", looks for crashes with every card and not only the most played, which takes some minutes.
 """
 
-import os
 import random
 import re
 import sys
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from rich.console import Console
 from rich.table import Table
 
+from benchmarks.asking import synced_library
 from bot.calculators import (
     combat,
     cost,
@@ -47,7 +46,6 @@ from bot.calculators.oracle.walking import parts
 from bot.calculators.working import Problem
 from bot.cards import Card, Face, Kind
 from bot.found import Found
-from bot.library import Library
 
 MOST_PLAYED = 3000
 BOARDS = 2000
@@ -246,12 +244,12 @@ def unread(cards, kind):
 
 
 def main():
-    library = Library.open(Path(os.environ["JUDGECALL_DATA_DIR"]) / "library.db")
+    library = synced_library()
     playable = [card for card in library.cards if card.kind is Kind.PLAYABLE]
     playable.sort(key=lambda card: card.edhrec_rank or sys.maxsize)
     played = playable[:MOST_PLAYED]
     if (kind := "".join(sys.argv[1:])) not in ("", "all"):
-        print(*unread(played, kind), sep="\n")
+        print("\n".join(unread(played, kind)) or "Nothing is unread.")
         return
     table = Table("", f"the {MOST_PLAYED:,} most played", f"all {len(playable):,}")
     for (name, *top), (_, *every) in zip(shares(played), shares(playable), strict=True):

@@ -4,19 +4,18 @@ The snapshot quotes the cards, so it is kept beside the library and never commit
 """
 
 import gzip
-import os
 import sys
 from collections import Counter
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from pathlib import Path
 
 import orjson
 
+from benchmarks.asking import synced_library
 from bot.calculators.oracle import read, script_of
 from bot.calculators.oracle.abilities import Ability
 from bot.cards import Kind
-from bot.library import Library
+from bot.settings import load_settings
 
 
 def brief(value):
@@ -41,9 +40,8 @@ def take(library):
 
 
 def main():
-    folder = Path(os.environ["JUDGECALL_DATA_DIR"])
-    path = folder / "snapshot.json.gz"
-    now = take(Library.open(folder / "library.db"))
+    path = load_settings().data_dir / "snapshot.json.gz"
+    now = take(synced_library())
     before = orjson.loads(gzip.decompress(path.read_bytes())) if path.exists() else now
     path.write_bytes(gzip.compress(orjson.dumps(now)))
     moved = [name for name in now if before.get(name) != now[name]]

@@ -4,6 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from bot.answers.commands import COMMANDS
+
 ROOT = Path(__file__).parent.parent
 PAGES = {page: page.read_text("utf-8") for page in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 
@@ -33,6 +35,12 @@ async def test_everything_that_the_readme_says_to_type_works_on_the_sample(chat)
     lines = PAGES[ROOT / "README.md"].partition("## Things to type")[2].split("```")[1].split("\n")
     statuses = {line: {reply.status for reply in await chat.all(line)} for line in lines if line}
     assert len(statuses) > 10 and statuses == {line: {"ok"} for line in statuses}
+
+
+def test_every_command_is_in_the_manual():
+    manual = PAGES[ROOT / "docs/players.md"] + PAGES[ROOT / "docs/moderators.md"]
+    missing = [name for name in COMMANDS if not re.search(rf"/{name.split()[0]}\b", manual)]
+    assert not missing, "Add it to docs/players.md or docs/moderators.md."
 
 
 def anchors(text):

@@ -40,6 +40,10 @@ def test_a_command_keeps_its_options_and_needs_no_new_one():
         assert {each.name for each in today.values() if each.required} <= set(options), name
 
 
+def test_every_command_is_listed():
+    assert not COMMANDS.keys() - dict(released("commands")), "Add it to tests/released/commands.txt."
+
+
 def test_the_command_line_keeps_its_flags():
     commands = get_command(app).commands
     for name, flags in released("command-line"):

@@ -15,7 +15,7 @@ import aiohttp
 
 from bot.client.permissions import invite_link
 from bot.failure import Failure
-from bot.handbook.shelf import Handbook
+from bot.handbook.stored import Handbook
 from bot.library import Library
 from bot.servers import schema
 from bot.servers.store import postgres

@@ -29,9 +29,14 @@ def handbook(
     from bot.sync.opening import open_library
 
     library = open_library(load_settings().data_dir)
-    if not library or not library.rules.numbers:
-        raise Failure("There are no rules to check the handbook against.", "Run `judgecall sync` first.")
     folder = (data or DATA) / "handbook"
+    if not library or library.is_sample or not library.rules.numbers:
+        if checked or not write:
+            raise Failure(
+                "There are no real rules to check the handbook against.", "Run `judgecall sync` first."
+            )
+        _write_without_rules(folder)
+        return
     with closing(library):
         edition = LoadedTexts(library)
         try:
@@ -47,3 +52,19 @@ def handbook(
                 typer.echo(f"  {text}")
     withheld = {statement for each in found for statement in each.statements}
     typer.echo(f"{counted(len(withheld), 'statement')} to check.")
+
+
+def _write_without_rules(folder: Path) -> None:
+    from bot.handbook.sealing import mark_pending
+    from bot.handbook.seals import LoadedTexts
+    from bot.sync.opening import sample_library
+
+    with closing(sample_library()) as library:
+        sample = LoadedTexts(library)
+    if not (pending := mark_pending(sample, folder)):
+        typer.echo("Every cited rule is sealed.")
+        return
+    for number in pending:
+        shown = "show only on the sample" if sample.seal(number) else "don't show, as the sample lacks it"
+        typer.echo(f"{number} is pending: its entries {shown}.")
+    typer.echo("To seal with the real rules, run `judgecall sync`, and then this again.")

@@ -2,12 +2,12 @@
 
 import re
 import tomllib
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from bot.handbook.entries import files
-from bot.handbook.seals import SEALS, LoadedTexts, read_seals, write_seals
+from bot.handbook.seals import PENDING, SEALS, LoadedTexts, Seal, read_seals, write_seals
 
 # In an entry, and in an example post.
 _RULES = re.compile(r'(?:(?<=\nrules = )|(?<="rules": ))\[[^\]]*\]')
@@ -36,17 +36,28 @@ def outdated(edition: LoadedTexts, folder: Path) -> list[Outdated]:
     ]
 
 
+def _cited(texts: Iterable[str]) -> set[str]:
+    return {each for text in texts for line in _RULES.findall(text) for each in _QUOTED.findall(line)}
+
+
+def mark_pending(sample: LoadedTexts, folder: Path) -> list[str]:
+    """Note each newly cited rule, so that its entries show on the sample. Returns all that are pending."""
+    seals = dict(read_seals(folder / SEALS.name))
+    for number in _cited(path.read_text("utf-8") for path in files(folder)) - seals.keys():
+        known = sample.seal(number)
+        seals[number] = Seal(number, known.heading if known else "?", "", PENDING)
+    write_seals(folder / SEALS.name, seals.values())
+    return sorted(number for number, each in seals.items() if each.digest == PENDING)
+
+
 def seal(edition: LoadedTexts, folder: Path, others: Collection[Path], checked: Collection[str]) -> None:
     """`checked` has the edition's numbers. A rule that no file cited before is taken as checked."""
-    old = read_seals(folder / SEALS.name)
+    old = {each: seal for each, seal in read_seals(folder / SEALS.name).items() if seal.digest != PENDING}
     standings = edition.standings(old)
     moves = {number: standing.number for number, standing in standings.items()}
     texts = {path: path.read_text("utf-8") for path in (*files(folder), *others)}
-    cited = {
-        each for text in texts.values() for line in _RULES.findall(text) for each in _QUOTED.findall(line)
-    }
     seals = {}
-    for number in sorted(cited, key=lambda each: each in standings):
+    for number in sorted(_cited(texts.values()), key=lambda each: (each in standings, each)):
         fresh = edition.seal(moves.get(number, number))
         if number in old and number not in standings and number not in checked:
             raise LookupError(f"{number} is gone. Cite another rule in its place, or name it as checked.")

@@ -15,6 +15,8 @@ from bot.words import stem, stems, words
 
 SEALS = FOLDER / "seals.txt"
 _HEADER = "# number | heading | marks | digest. `judgecall handbook` writes this file: see docs/handbook.md."
+# In place of a digest, for a rule that was first cited where the real rules were not at hand.
+PENDING = "pending"
 _MARKS = 7
 # The share of its marks that a reworded rule must keep to be taken for the same one.
 _LEAST_MARKS = 0.8
@@ -52,7 +54,7 @@ class LoadedTexts:
     """The rules and tournament documents of one library."""
 
     def __init__(self, library: Library) -> None:
-        self._is_sample = library.is_sample
+        self.is_sample = library.is_sample
         rules = library.rules
         found = [(rule.number, rules.heading(rule.number), rule.text) for rule in rules]
         for name, policy in library.documents.policies.items():
@@ -86,7 +88,7 @@ class LoadedTexts:
 
     def standings(self, seals: Mapping[str, Seal]) -> dict[str, Standing]:
         """By the sealed number. A rule that is gone, or can't be told from its neighbours, is left out."""
-        if self._is_sample:
+        if self.is_sample:
             # The sample's rules are not Wizards' words, so only their numbers and headings can agree.
             here = (each for each, seal in seals.items() if self._headings.get(each) == seal.heading)
             return {number: Standing(number, reworded=False) for number in here}

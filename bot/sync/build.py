@@ -1,5 +1,6 @@
 """Source files in, one SQLite file out."""
 
+import filecmp
 import sqlite3
 from collections.abc import Callable
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -11,6 +12,7 @@ from bot.languages import LANGUAGES
 from bot.library import Library, cards, documents, rules, translations
 from bot.library.readers.policy import read_policy
 from bot.policy import Policy
+from bot.resources import DATA
 from bot.search import write_indexes
 from bot.sync import child
 from bot.sync.rows import refuse_if_too_many
@@ -18,6 +20,7 @@ from bot.sync.seal import stamp
 from bot.sync.sources import POLICY, Source, Sources
 from bot.text import counted
 
+_SAMPLE_CARDS = DATA / "sample" / "oracle-cards.jsonl"
 # In bytes. Less is read before another process could start.
 _WORTH_A_PROCESS = 50_000
 
@@ -33,7 +36,7 @@ def build(sources: Sources, target: Path, *, sample: bool = False, strict: bool 
         "cards_date": sources.date_of(Source.CARDS),
         "prices_date": sources.date_of(Source.PRINTINGS if Source.PRINTINGS in files else Source.CARDS),
     }
-    if sample:
+    if sample or filecmp.cmp(files[Source.CARDS], _SAMPLE_CARDS, shallow=False):
         facts["sample"] = "yes"
     with _reading_policies(files) as policies, closing(sqlite3.connect(target)) as db:
         db.executescript(

@@ -19,7 +19,7 @@ _CHECKSUM = slice(68, 72)
 class Fault(StrEnum):
     MISSING = "is missing"
     DAMAGED = "is damaged"
-    OTHER_FORMAT = "was built by another release of judgecall"
+    OTHER_FORMAT = "was built by another release of judgecall, or before a change to data/"
 
 
 @cache

@@ -11,9 +11,16 @@ from bot.words import stemmed, words
 STATEMENTS = [each for each in principles() if each.says]
 
 
-def test_there_are_over_800_statements_each_short_asked_for_and_founded():
+def test_there_are_over_800_statements_of_at_most_400_characters():
     assert len(STATEMENTS) > 800
-    assert [each.says for each in STATEMENTS if len(each.says) > 400 or len(each.asks) < 3] == []
+    assert [each.says for each in STATEMENTS if len(each.says) > 400] == []
+
+
+def test_a_statement_has_at_least_three_asks():
+    assert [each.says for each in STATEMENTS if len(each.asks) < 3] == []
+
+
+def test_a_statement_has_rules_or_a_basis():
     assert [each.says for each in STATEMENTS if not (each.rules or each.basis)] == []
 
 

@@ -1,4 +1,5 @@
 import sqlite3
+from contextlib import closing
 
 import pytest
 from typer.testing import CliRunner
@@ -6,8 +7,10 @@ from typer.testing import CliRunner
 from bot.cli import app
 from bot.handbook.entries import Principle
 from bot.handbook.seals import LoadedTexts, Standing, read_seals
-from bot.handbook.shelf import place
+from bot.handbook.stored import place
 from bot.library import Library, rules
+from bot.search import Catalog
+from bot.sync.opening import open_library
 from bot.sync.update import sync_from
 from tests.sync.files import card_lines
 
@@ -118,3 +121,34 @@ def test_the_command_lists_what_an_edition_outdated_until_it_is_checked(tmp_path
     ]
     assert handbook("--checked", "702.6b") == "0 statements to check.\n"
     assert '["702.6b"]' in entry.read_text()
+
+
+def test_without_the_real_rules_a_new_rule_is_pending_until_they_come(tmp_path, sample):
+    def write():
+        arguments = ["handbook", "--data", str(own), "--write"]
+        return CliRunner().invoke(app, arguments, catch_exceptions=False).output.splitlines()
+
+    own = tmp_path / "checkout"
+    seals, entry = own / "handbook" / "seals.txt", own / "handbook" / "dogs.toml"
+    for path in (seals, entry, own / "questions" / "posts.jsonl"):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch()
+    entry.write_text('[[entry]]\nsays = "It calls dogs."\nrules = ["702.5b", "702.122a"]\n')
+    assert write()[:2] == [
+        "702.122a is pending: its entries show only on the sample.",
+        "702.5b is pending: its entries don't show, as the sample lacks it.",
+    ]
+    assert list(LoadedTexts(sample.library).standings(read_seals(seals))) == ["702.122a"]
+
+    (tmp_path / "oracle-cards.jsonl").write_bytes(card_lines("Tin Ox"))
+    (tmp_path / "CompRules.txt").write_text(EDITION.format(5, WHISTLE))
+    sync_from(tmp_path / "data", tmp_path)
+    with closing(open_library(tmp_path / "data")) as library:
+        assert LoadedTexts(library).standings(read_seals(seals)) == {}
+    entry.write_text(entry.read_text().replace(', "702.122a"', ""))
+    assert write() == ["0 statements to check."] and "pending" not in seals.read_text()
+
+
+def test_the_sample_is_the_sample_even_when_it_is_synced(data):
+    with closing(open_library(data)) as library:
+        assert library.is_sample and Catalog(library).questions.handbook.tally().withheld == 0

@@ -20,7 +20,7 @@ async def flavor(context: Context, name: str, set: str | None = None, number: st
     return about_printing(context, call(flavor, name, set, number), _flavor_reply)
 
 
-@command("makes", example="/makes Ornithopter", suggest={"name": suggest_cards}, steady=True)
+@command("makes", example="/makes Weaponcraft Enthusiast", suggest={"name": suggest_cards}, steady=True)
 async def makes(context: Context, name: str) -> Reply:
     """Show the tokens that a card makes."""
     return about_printing(context, call(makes, name), _tokens_reply)

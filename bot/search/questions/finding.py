@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.cards import REMINDER, Card, Ruling
 from bot.handbook.entries import Principle
-from bot.handbook.shelf import Handbook
+from bot.handbook.stored import Handbook
 from bot.library import Library
 from bot.library.notes.tables import Note
 from bot.rules import Rule, numbers_among

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.handbook.seals import LoadedTexts, read_seals
-from bot.handbook.shelf import write_handbook
+from bot.handbook.stored import write_handbook
 from bot.library import Library
 from bot.search.questions.examples import posts, posts_with_each_stem
 from bot.search.questions.rule_index import write_rules

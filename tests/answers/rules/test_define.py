@@ -130,7 +130,7 @@ async def test_real_variants_lead_with_their_own_subrule(full_chat, term, lead):
     assert (await full_chat(f"/define {term}")).rules[0] == lead
 
 
-@pytest.mark.parametrize(("term", "line"), [("outlaw", "/rule outlaw"), ("blink", "/ask blink")])
+@pytest.mark.parametrize(("term", "line"), [("outlaw", "/rule outlaw"), ("chump", "/ask chump")])
 async def test_what_the_glossary_lacks_is_sent_to_a_command_that_finds_it(full_chat, term, line):
     assert (await full_chat(f"/define {term}")).text.endswith(f"Try {line}")
 
