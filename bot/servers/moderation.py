@@ -62,13 +62,15 @@ class Moderation:
             await db.execute(upsert("options", "server, scope, name", "value"), row)
 
     async def reset_options(self, scope: int | None, name: str | None, what: str) -> None:
-        """None means every scope, or every option."""
+        """None means every scope, or every option. An option takes with it those that its command sets."""
+        also = {"inline": HALVES_OF_INLINE, "brackets": ("lookups",)}.get(name or "", ())
         async with self._change(what) as db:
-            await db.execute(
-                "DELETE FROM options"
-                " WHERE server = ? AND scope = coalesce(?, scope) AND name = coalesce(?, name)",
-                (self.server, scope, name),
-            )
+            for each in (name, *also):
+                await db.execute(
+                    "DELETE FROM options"
+                    " WHERE server = ? AND scope = coalesce(?, scope) AND name = coalesce(?, name)",
+                    (self.server, scope, each),
+                )
 
     async def aliases(self) -> list[Alias]:
         sql = "SELECT alias, card, author, at FROM aliases WHERE server = ? ORDER BY key"

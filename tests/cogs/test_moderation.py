@@ -222,3 +222,14 @@ async def test_other_brackets_leave_the_usual_ones_to_another_bot(club, style):
     assert "Memnite" in shown(await club.say(f"<@{club.env.bot.user.id}> [[Memnite]]"))
     server = club.env.bot.store.server(club.guild.id)
     assert may_ask(server, f"{opening}Memnite{closing}", addressed=False, replies_to_me=False)
+
+
+@pytest.mark.parametrize(
+    ("change", "setting"),
+    [("brackets enabled:false style:<<name>>", "brackets"), ("brackets enabled:false", "inline")],
+)
+async def test_a_reset_undoes_all_that_the_settings_command_did(chat, change, setting):
+    await chat(f"/config {change}")
+    assert await chat.all("[[Memnite]]") == []
+    await chat(f"/config reset {setting}")
+    assert (await chat("[[Memnite]]")).cards == ("Memnite",)
