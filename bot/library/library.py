@@ -11,7 +11,7 @@ from bot.library.rules import Rules
 from bot.library.translations import Translations
 
 # Raise this with any change to what a build stores, but for `data/`: older libraries are then rebuilt.
-FORMAT = 3
+FORMAT = 4
 _CACHE_KB = 4_000
 
 

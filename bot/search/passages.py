@@ -162,6 +162,8 @@ def _passages(library: Library, text: Text) -> Iterator[Excerpt]:
         case _ if policy := library.documents.policies.get(text.name):
             for section in policy.sections:
                 key = section.number or section.title
+                penalty = f". Penalty: {section.penalty}" if section.penalty else ""
+                yield Excerpt(f"{text.name} {key}", key, section.title + penalty, 0)
                 for shape, paragraph in section.paragraphs:
                     if shape is not ParagraphKind.HEADING:
                         yield Excerpt(f"{text.name} {key}", key, paragraph, 0)

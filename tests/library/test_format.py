@@ -9,4 +9,4 @@ def test_the_librarys_tables_change_only_with_its_format(sample):
         "SELECT t.name, c.name FROM sqlite_schema t, pragma_table_info(t.name) c"
         " WHERE t.type = 'table' ORDER BY 1, 2"
     ).fetchall()
-    assert (FORMAT, sha256(repr(tables).encode()).hexdigest()[:12]) == (3, "6857247dabd8")
+    assert (FORMAT, sha256(repr(tables).encode()).hexdigest()[:12]) == (4, "6857247dabd8")

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.reply import MENU_SIZE, Action, Call, Line, Menu, Reply, Status, Style, refusal
+from bot.answers.rules.policy import policy_source
 from bot.answers.rules.rule import rules_source
 from bot.answers.shown import credit
 from bot.search import passages
@@ -69,13 +70,21 @@ async def find(context: Context, query: str) -> Reply:
         f"{counted(total, 'passage has', 'passages have')} {asked}",
         (tally, *_lines(first, wanted)),
         (*_lines(later, wanted), *rest),
-        " · ".join((rules_source(context), f"rulings of {credit(context)}")),
+        " · ".join(dict.fromkeys(_source(context, text) for text in found)),
         cards=tuple(dict.fromkeys(each.key for text, each in hits if text is Text.RULINGS)),
         rules=tuple(dict.fromkeys(each.label for text, each in hits if text in (Text.RULES, *POLICY))),
         rulings=tuple(each.text for text, each in hits if text is Text.RULINGS),
         buttons=tuple(narrower) if len(found) > 1 else (),
         related=Menu("Read one in full", tuple(_opening(*hit) for hit in hits)),
     )
+
+
+def _source(context: Context, text: Text) -> str:
+    if text in POLICY:
+        return policy_source(context.library.documents.policies[text.name])
+    if text is Text.NOTES:
+        return "Wizards’ release notes"
+    return f"rulings of {credit(context)}" if text is Text.RULINGS else rules_source(context)
 
 
 def _only(query: str, text: Text) -> str:

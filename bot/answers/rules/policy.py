@@ -85,7 +85,7 @@ def _passage_reply(policy: Policy, passage: Passage) -> Reply:
     return Reply(
         f"{policy.name} {_name(_whole(section))}",
         tuple(lines),
-        source=_source(policy),
+        source=policy_source(policy),
         rules=tuple(_cited(policy, each.section) for each in (passage, *under)),
         buttons=tuple(_steps(policy, passage)),
         related=_menu(policy, "Open a section", under),
@@ -133,7 +133,7 @@ def _not_found(context: Context, policy: Policy, query: str) -> Reply:
     title = f"The {policy.name} has no section {number or quoted(query)}."
     reply = refusal(Status.NOT_FOUND, title, example, detail)
     return replace(
-        reply, source=_source(policy), choices=_menu(policy, "Pick a section", [*map(_whole, near)])
+        reply, source=policy_source(policy), choices=_menu(policy, "Pick a section", [*map(_whole, near)])
     )
 
 
@@ -159,5 +159,5 @@ def _cited(policy: Policy, section: Section) -> str:
     return f"{policy.name} {section.number or section.title}"
 
 
-def _source(policy: Policy) -> str:
+def policy_source(policy: Policy) -> str:
     return TITLES[policy.name] + (f", effective {policy.effective}" if policy.effective else "")

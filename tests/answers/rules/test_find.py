@@ -56,6 +56,12 @@ async def test_policy_and_notes_are_searched_too(chat):
     assert (await chat("/find crew in:notes")).body[0].text.startswith("Release notes")
 
 
+async def test_a_sections_title_and_penalty_are_found_and_its_document_is_the_source(chat):
+    reply = await chat('/find "game rule violation" warning in:ipg')
+    assert reply.rules == ("IPG 2.5",)
+    assert reply.source.startswith("Infraction Procedure Guide") and "Comprehensive" not in reply.source
+
+
 @pytest.mark.parametrize(
     ("query", "problem"),
     [
