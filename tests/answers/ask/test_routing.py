@@ -53,6 +53,13 @@ async def test_a_board_goes_to_the_crew_calculator(chat, question, can_crew):
     assert reply.result["can_crew"] is can_crew and "(crewed)" not in reply.text
 
 
+async def test_a_vehicle_that_could_block_if_crewed_gets_both_readings(chat):
+    reply = await chat("/ask can Sky Skiff block Serra Angel?")
+    assert reply.verdict is None and "Sky Skiff (crewed)" in reply.text
+    assert (await chat("/ask can a crewed Sky Skiff block Serra Angel?")).verdict == "yes"
+    assert (await chat("/ask can Aradara Express block Serra Angel?")).verdict == "no"
+
+
 @pytest.mark.parametrize(
     "question",
     [

@@ -168,15 +168,24 @@ def _block(question: Skeleton, it: str) -> Calculations:
     board = take_board(question, sides.attacker, *sides.blockers)
     if board is None or not question.is_read(_ALONE):
         return ()
-    options = {
-        "attacker": sides.attacker.typed(),
-        "blockers": "; ".join(each.typed() for each in sides.blockers),
-    }
+    # Who asks if a Vehicle can block may take its crew for granted.
+    readings = dict.fromkeys(
+        "; ".join(each.typed(note if _is_parked(each) else "") for each in sides.blockers)
+        for note in ("crewed", "")
+    )
+    attacker = sides.attacker.typed()
     return tuple(
         each
+        for blockers in readings
         for listed in listings(board, sides.mine)
-        for each in calculation(question, "calc block", by("legal"), **options, board=listed)
+        for each in calculation(
+            question, "calc block", by("legal"), attacker=attacker, blockers=blockers, board=listed
+        )
     )
+
+
+def _is_parked(piece: Piece) -> bool:
+    return piece.is_a("Vehicle") and piece.kind != "b" and "crewed" not in piece.notes
 
 
 def _clash(question: Skeleton, it: str) -> Calculations:
