@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from textwrap import dedent
 
 from bot.answers.commands import COMMANDS
 
@@ -20,15 +21,19 @@ async def test_the_readme_opens_with_an_answer_that_the_bot_gives(chat):
     assert reply.title == answer and reply.verdict == "no"
 
 
+def run(program, data, typed=""):
+    environment = os.environ | {"JUDGECALL_DATA_DIR": str(data)}
+    return subprocess.check_output([sys.executable, "-c", program], env=environment, input=typed, text=True)
+
+
 def test_the_program_in_the_docs_prints_what_they_say(data):
-    ran = subprocess.run(
-        [sys.executable, "-c", block("docs/scripting.md", "python")],
-        env=os.environ | {"JUDGECALL_DATA_DIR": str(data)},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert f"That prints `{ran.stdout.strip()}`" in PAGES[ROOT / "docs/scripting.md"]
+    printed = run(block("docs/scripting.md", "python"), data).strip()
+    assert f"That prints `{printed}`" in PAGES[ROOT / "docs/scripting.md"]
+
+
+def test_the_command_in_the_docs_answers(data):
+    program = dedent(block("docs/architecture.md", "python")) + "\nfrom bot.cli import app\napp(['chat'])"
+    assert run(program, data, "[[rarity: aradara express]]\n").startswith("Aradara Express: common\n")
 
 
 async def test_everything_that_the_readme_says_to_type_works_on_the_sample(chat):

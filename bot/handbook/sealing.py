@@ -40,9 +40,13 @@ def _cited(texts: Iterable[str]) -> set[str]:
     return {each for text in texts for line in _RULES.findall(text) for each in _QUOTED.findall(line)}
 
 
+def _real_seals(folder: Path) -> dict[str, Seal]:
+    return {each: seal for each, seal in read_seals(folder / SEALS.name).items() if seal.digest != PENDING}
+
+
 def mark_pending(sample: LoadedTexts, folder: Path) -> list[str]:
     """Note each newly cited rule, so that its entries show on the sample. Returns all that are pending."""
-    seals = dict(read_seals(folder / SEALS.name))
+    seals = _real_seals(folder)
     for number in _cited(path.read_text("utf-8") for path in files(folder)) - seals.keys():
         known = sample.seal(number)
         seals[number] = Seal(number, known.heading if known else "?", "", PENDING)
@@ -52,7 +56,7 @@ def mark_pending(sample: LoadedTexts, folder: Path) -> list[str]:
 
 def seal(edition: LoadedTexts, folder: Path, others: Collection[Path], checked: Collection[str]) -> None:
     """`checked` has the edition's numbers. A rule that no file cited before is taken as checked."""
-    old = {each: seal for each, seal in read_seals(folder / SEALS.name).items() if seal.digest != PENDING}
+    old = _real_seals(folder)
     standings = edition.standings(old)
     moves = {number: standing.number for number, standing in standings.items()}
     texts = {path: path.read_text("utf-8") for path in (*files(folder), *others)}

@@ -32,7 +32,7 @@ def declared(bot):
 
 async def test_every_cog_declares_its_answers_options_and_private(club):
     commands = declared(club.env.bot)
-    assert not COMMANDS.keys() ^ commands.keys(), "Declare each command of bot/answers/ in a cog of cogs/."
+    assert not COMMANDS.keys() ^ commands.keys(), "Declare it in a cog that cogs/__init__.py lists in ALL."
     for name, command in commands.items():
         options = [(p.name, _TYPES[p.type.name], p.required, p.autocomplete) for p in command.parameters]
         wanted = [(o.name, o.type, o.required, bool(o.suggest)) for o in COMMANDS[name].options.values()]

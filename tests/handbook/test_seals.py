@@ -140,12 +140,14 @@ def test_without_the_real_rules_a_new_rule_is_pending_until_they_come(tmp_path, 
     ]
     assert list(LoadedTexts(sample.library).standings(read_seals(seals))) == ["702.122a"]
 
+    entry.write_text(entry.read_text().replace(', "702.122a"', ""))
+    assert write()[0].startswith("702.5b") and list(read_seals(seals)) == ["702.5b"]
+
     (tmp_path / "oracle-cards.jsonl").write_bytes(card_lines("Tin Ox"))
     (tmp_path / "CompRules.txt").write_text(EDITION.format(5, WHISTLE))
     sync_from(tmp_path / "data", tmp_path)
     with closing(open_library(tmp_path / "data")) as library:
         assert LoadedTexts(library).standings(read_seals(seals)) == {}
-    entry.write_text(entry.read_text().replace(', "702.122a"', ""))
     assert write() == ["0 statements to check."] and "pending" not in seals.read_text()
 
 
