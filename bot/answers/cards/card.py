@@ -61,14 +61,14 @@ def card_reply(shown: Shown, back: bool = False) -> Reply:
     style, images = shown.context.options.cards, _images(shown)
     back = back and _has_back(shown)
     again = shown.printing_call("card", back=back)
+    buttons, related = tuple(_buttons(shown, back)), _keywords_menu(shown)
     if style == "image" and images:
-        reply = replace(_frame(shown, _notes(shown), again), images=images[::-1] if back else images)
-    else:
-        printed = printed_lines(shown.context, shown.translation, back) if shown.translation else ()
-        reply = _frame(shown, (*printed, *_text(shown.card, back, style == "compact"), *_notes(shown)), again)
-        if style == "full" and images:
-            reply = replace(reply, thumbnail=images[-1 if back else 0])
-    return replace(reply, buttons=tuple(_buttons(shown, back)), related=_keywords_menu(shown))
+        reply = _frame(shown, _notes(shown), again)
+        return replace(reply, images=images[::-1] if back else images, buttons=buttons, related=related)
+    printed = printed_lines(shown.context, shown.translation, back) if shown.translation else ()
+    reply = _frame(shown, (*printed, *_text(shown.card, back, style == "compact"), *_notes(shown)), again)
+    thumbnail = images[-1 if back else 0] if style == "full" and images else ""
+    return replace(reply, thumbnail=thumbnail, buttons=buttons, related=related)
 
 
 def headline(card: Card) -> str:

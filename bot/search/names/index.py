@@ -114,7 +114,7 @@ class Index:
         self.trigrams = postings("trigrams")
         self.sounds = postings("sounds")
         self.initials = postings("initials")
-        self._lengths = np.fromiter(map(len, self.keys), np.int32)
+        self.lengths = np.fromiter(map(len, self.keys), np.int32)
         # Each key's first bytes.
         self.heads = (
             np.array([key.encode() for key in self.keys], f"S{HEAD}").view(np.uint8).reshape(-1, HEAD)
@@ -126,7 +126,7 @@ class Index:
     def of_length(self, length: int) -> dict[int, str]:
         """The keys of this length, by spelling."""
         if length not in self._of_length:
-            spellings = np.flatnonzero(self._lengths == length).tolist()
+            spellings = np.flatnonzero(self.lengths == length).tolist()
             self._of_length[length] = {spelling: self.keys[spelling] for spelling in spellings}
         return self._of_length[length]
 

@@ -75,3 +75,12 @@ def by_length(index: Index, key: str, keep: Filter) -> list[int]:
         )
     ]
     return keep(np.array(sorted(near), np.int32), _MOST)
+
+
+def by_any_trigram(index: Index, key: str, shared: Numbers, keep: Filter) -> list[int]:
+    """As `by_length`, but only among those that share a trigram, which is far quicker."""
+    allowed, spellings = edits_allowed(len(key)), np.flatnonzero(shared)
+    spellings = spellings[np.abs(index.lengths[spellings] - len(key)) <= allowed]
+    keys = [index.keys[spelling] for spelling in spellings.tolist()]
+    near = process.extract(key, keys, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    return keep(spellings[sorted(at for _, _, at in near)], _MOST)

@@ -17,6 +17,8 @@ from bot.search.names.spellings import Form
 # Two slips can leave a short name with none of its trigrams, and a middling one with too few.
 _SHORT_TEXT = 6
 _MIDDLING_TEXT = 12
+# Beside this many names that fit as typed, one that takes a scan to find is not worth it.
+_PLENTY = 25
 # A text this long is not within two slips of a whole name by chance.
 _LONG_TEXT = 10
 _NEAR_ENOUGH_TO_MENTION = 66
@@ -113,8 +115,10 @@ def _evidence(index: Index, key: str, keep: Filter) -> Iterator[tuple[int, float
     may_be_a_start = len(key) > _SHORT_TEXT and whole > (1 if " " in key else 0)
     starts = list(_starts(index, key, narrowing.by_start(index, key, shared, keep))) if may_be_a_start else []
     is_read = by_words or starts or any(edits <= 1 for _, edits in slips)
-    if len(key) <= _SHORT_TEXT or (len(key) <= _MIDDLING_TEXT and not is_read):
+    if len(key) <= _SHORT_TEXT and len(by_words) < _PLENTY:
         slips += _slips(index, key, narrowing.by_length(index, key, keep))
+    elif len(key) <= _MIDDLING_TEXT and not is_read:
+        slips += _slips(index, key, narrowing.by_any_trigram(index, key, shared, keep))
     yield from ((spelling, fit.EDIT * edits) for spelling, edits in slips)
     yield from starts
     # A last word this short may be half typed, and so far from the whole name that is meant.

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from bot.cards import Card, Kind
 from bot.found import Ambiguous, Found, Resolution, Unknown, Wanted
@@ -32,10 +32,12 @@ class Names:
         self.stretches = Stretches(self._index)
         # One message may name a card that another has just asked the price of.
         self._resolved = lru_cache(maxsize=1024)(self._resolve)
+        # A lookup asks this as it is read, and again as it is answered.
+        self._exact = lru_cache(maxsize=64)(partial(self._spelt, loosest=Form.FACE))
 
     def exact(self, typed: str) -> Card | None:
         """The deck card whose name or face this is, but for case, accents and punctuation."""
-        return self._spelt(typed, Form.FACE)
+        return self._exact(typed)
 
     def printed(self, typed: str) -> Card | None:
         """As `exact`, and also by any other name that it was printed under."""
