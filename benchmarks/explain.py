@@ -20,7 +20,6 @@ from bot.answers.explain.conversation import converse
 from bot.answers.explain.model import Model, ModelFault
 from bot.failure import Failure
 from bot.settings import load_settings
-from bot.sync.seal import fault_in
 
 
 async def outcome_of(context, model, case):
@@ -41,8 +40,6 @@ async def main(path, limit):
     settings = load_settings()
     if not (model := Model.of(settings)):
         raise Failure("No model is set up.", "Set JUDGECALL_MODEL_URL and JUDGECALL_MODEL.")
-    if fault_in(settings.data_dir / "library.db"):
-        raise Failure("There is no library.", "Run `judgecall sync`.")
     cases = [json.loads(line) for line in path.read_text("utf-8").splitlines() if line.strip()]
     cases = [case for case in cases if case.get("verdict") in ("yes", "no")][:limit]
     outcomes, seconds = Counter(), []

@@ -71,6 +71,10 @@ class Card:
     def front(self) -> Face:
         return self.faces[0]
 
+    @property
+    def is_basic(self) -> bool:
+        return "Basic" in self.front.type_line
+
 
 @dataclass(frozen=True, slots=True)
 class Printing:

@@ -153,6 +153,10 @@ class Settings(BaseSettings):
         return url and url.rstrip("/").removesuffix("/chat/completions")
 
     @property
+    def model_is_barred(self) -> bool:
+        return self.offline and not self.model_is_local
+
+    @property
     def model_is_local(self) -> bool:
         host = urlsplit(self.model_url or "").hostname or ""
         try:

@@ -66,6 +66,11 @@ def suggest_cards(context: Context, typed: str) -> list[str]:
     return context.complete(typed)
 
 
+def guess_warning(name: str, typed: str) -> Line:
+    """For a reply that is worked out from several cards, of which this one was guessed."""
+    return Line(f"{name} for {quoted(typed)}.", "Best guess:", Style.WARNING)
+
+
 def _guess_note(typed: str, others: list[str]) -> Line:
     # Names hold commas, so commas can't part them.
     also = f" Also close: {'; '.join(others[:_RUNNERS_UP_IN_TEXT])}" if others else ""

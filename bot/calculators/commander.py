@@ -146,7 +146,7 @@ def _identity_step(card: Card) -> str:
 def most_copies(card: Card, usual: int) -> float:
     """`usual` is the format's limit."""
     text = card.front.oracle_text or ""
-    if "Basic" in card.front.type_line or "deck can have any number of cards named" in text:
+    if card.is_basic or "deck can have any number of cards named" in text:
         return inf
     own = re.search(rf"deck can have up to ({NUMBER}) cards named", text)
     return number(own[1]) if own else usual
@@ -162,7 +162,7 @@ def can_repeat(card: Card, count: int) -> Working:
     else:
         why = (
             "it is a basic land"
-            if "Basic" in card.front.type_line
+            if card.is_basic
             else f"it allows {'any number' if most == inf else f'up to {most:g}'}"
         )
     verdict = (

@@ -173,7 +173,7 @@ async def _model(settings: Settings) -> Finding:
     from bot.answers.explain.conversation import FORM, opening, tools
     from bot.answers.explain.model import Model
 
-    if settings.offline and not settings.model_is_local:
+    if settings.model_is_barred:
         return Finding(
             Verdict.WARNING, "model", "Explanations are off: JUDGECALL_OFFLINE allows only loopback."
         )

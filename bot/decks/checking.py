@@ -150,10 +150,8 @@ def _identity(leaders: list[Card], cards: list[Card], rules: Format) -> Iterator
     outside = [card for card in cards if not colors.issuperset(card.color_identity)]
     if not colors and rules.leader is Leader.LEGEND_OR_PLANESWALKER:
         # Basic lands of any one type (903.12e).
-        basic = next((card.color_identity for card in outside if "Basic" in card.front.type_line), "")
-        outside = [
-            card for card in outside if "Basic" not in card.front.type_line or card.color_identity != basic
-        ]
+        basic = next((card.color_identity for card in outside if card.is_basic), "")
+        outside = [card for card in outside if not card.is_basic or card.color_identity != basic]
     if outside:
         names = [card.name for card in outside]
         whose = listed([card.front.name for card in leaders])

@@ -18,6 +18,10 @@ MOST_ALIASES = 200
 MOST_HOUSE_RULINGS = 100
 CHANGES_KEPT = 500
 
+_CLEAR_OPTIONS = (
+    "DELETE FROM options WHERE server = ? AND scope = coalesce(?, scope) AND name = coalesce(?, name)"
+)
+
 
 class Full(Exception):
     """The server has as many of these as it may."""
@@ -54,10 +58,7 @@ class Moderation:
     async def set_option(self, scope: int, name: str, value: OptionValue, what: str) -> None:
         async with self._change(what) as db:
             for half in HALVES_OF_INLINE if name == "inline" else ():
-                await db.execute(
-                    "DELETE FROM options WHERE server = ? AND scope = ? AND name = ?",
-                    (self.server, scope, half),
-                )
+                await db.execute(_CLEAR_OPTIONS, (self.server, scope, half))
             row = (self.server, scope, name, orjson.dumps(value).decode())
             await db.execute(upsert("options", "server, scope, name", "value"), row)
 
@@ -66,11 +67,7 @@ class Moderation:
         also = {"inline": HALVES_OF_INLINE, "brackets": ("lookups",)}.get(name or "", ())
         async with self._change(what) as db:
             for each in (name, *also):
-                await db.execute(
-                    "DELETE FROM options"
-                    " WHERE server = ? AND scope = coalesce(?, scope) AND name = coalesce(?, name)",
-                    (self.server, scope, each),
-                )
+                await db.execute(_CLEAR_OPTIONS, (self.server, scope, each))
 
     async def aliases(self) -> list[Alias]:
         sql = "SELECT alias, card, author, at FROM aliases WHERE server = ? ORDER BY key"

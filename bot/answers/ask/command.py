@@ -14,6 +14,7 @@ from bot.answers.ask.translating import in_english
 from bot.answers.commands import command
 from bot.answers.context import Context
 from bot.answers.inline import find_lookups
+from bot.answers.naming import guess_warning
 from bot.answers.reply import Action, Call, Line, Reply, Status, Style, refusal
 from bot.found import Found
 from bot.search.questions import Mention
@@ -94,7 +95,7 @@ def _guesses(context: Context, question: str) -> Iterator[Line]:
     for lookup in find_lookups(question):
         typed = lookup.text.partition("|")[0]
         if isinstance(found := context.resolve(typed), Found) and found.guessed:
-            yield Line(f"{found.card.name} for {quoted(typed)}.", "Best guess:", Style.WARNING)
+            yield guess_warning(found.card.name, typed)
 
 
 def _no_verdict(unread: UnreadQuestion) -> str:

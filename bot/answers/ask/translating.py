@@ -72,7 +72,7 @@ def _stretches(context: Context, question: str) -> Iterator[Span]:
 
 
 def _is_basic(found: Found | Ambiguous) -> bool:
-    return isinstance(found, Found) and "Basic" in found.card.front.type_line
+    return isinstance(found, Found) and found.card.is_basic
 
 
 def _is_english(context: Context, word: str) -> bool:

@@ -8,7 +8,7 @@ from functools import partial
 from bot.answers.calculators import citations
 from bot.answers.commands import COMMANDS
 from bot.answers.context import Context
-from bot.answers.naming import which_card
+from bot.answers.naming import guess_warning, which_card
 from bot.answers.reply import Action, Call, Line, Menu, Reply, Status, Style, refusal
 from bot.calculators.board.entry import Entry, Lookup, UnclearName
 from bot.calculators.board.parse import Parser
@@ -90,11 +90,9 @@ def with_verdict(reply: Reply, answer: bool | None) -> Reply:
 
 def _guesses(met: Sequence[Entry]) -> Iterator[Line]:
     guesses = (
-        f"{entry.name} for {quoted(entry.named.typed)}."
-        for entry in met
-        if entry.named and entry.named.guessed
+        guess_warning(entry.name, entry.named.typed) for entry in met if entry.named and entry.named.guessed
     )
-    return (Line(guess, "Best guess:", Style.WARNING) for guess in dict.fromkeys(guesses))
+    return iter(dict.fromkeys(guesses))
 
 
 def _legend(met: Sequence[Entry]) -> list[str]:

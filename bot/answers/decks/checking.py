@@ -166,7 +166,7 @@ def _find(context: Context, name: str) -> Card | None:
         case Found(card):
             return card
         # "Pantano" is a Swamp in Spanish, and in Italian a card that nobody plays.
-        case Ambiguous(cards) if basics := [each for each in cards if "Basic" in each.front.type_line]:
+        case Ambiguous(cards) if basics := [each for each in cards if each.is_basic]:
             return basics[0]
     other = context.library.cards.named(capwords(name).removesuffix(" Token"))
     return other if other and other.kind in (Kind.TOKEN, Kind.EMBLEM) else None

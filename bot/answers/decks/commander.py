@@ -5,11 +5,10 @@ from dataclasses import replace
 from bot.answers.calculators.replying import reply_to, with_verdict
 from bot.answers.commands import call, command
 from bot.answers.context import Context
-from bot.answers.naming import renaming, suggest_cards, which_card
-from bot.answers.reply import Line, Reply, Style
+from bot.answers.naming import guess_warning, renaming, suggest_cards, which_card
+from bot.answers.reply import Reply
 from bot.calculators import commander as rules
 from bot.found import Found
-from bot.text import quoted
 
 
 @command(
@@ -28,7 +27,7 @@ async def commander(
             return which_card(context, asked, str(typed), found, renaming(asked, option))
         cards[option] = found.card
         if found.guessed:
-            guesses.append(Line(f"{found.card.name} for {quoted(str(typed))}.", "Best guess:", Style.WARNING))
+            guesses.append(guess_warning(found.card.name, str(typed)))
     leaders = [cards[option] for option in ("name", "partner") if option in cards]
     working = rules.can_pair(*leaders) if partner else rules.can_lead(leaders[0])
     if card and working.result["legal"]:

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot import monitoring
 from bot.answers import dispatch
+from bot.answers.ask.command import ask
 from bot.answers.ask.translating import in_english
-from bot.answers.commands import command
+from bot.answers.commands import call, command
 from bot.answers.context import Context
 from bot.answers.explain import caps
 from bot.answers.explain.checking import Checked, Rejected
@@ -33,7 +34,7 @@ async def explain(context: Context, question: str, after: str | None = None) -> 
             else "Whoever runs this bot has set up no language model."
         )
         return refusal(Status.INVALID, "Explanations are off here.", f"/ask {_QUESTION}", why)
-    asked = Call("ask", {"question": question, **({"after": after} if after else {})})
+    asked = call(ask, question, after)
     ordinary = await dispatch.answer(context, asked)
     if ordinary.is_computed:
         return ordinary
@@ -108,8 +109,4 @@ def _explanation(context: Context, model: Model, checked: Checked, ordinary: Rep
 def _label(source: Source) -> str:
     if source.authority in (Authority.SUMMARY, Authority.HOUSE):
         return f"From {source.authority}:"
-    return (
-        source.name
-        if source.authority is Authority.RULE
-        else f"{source.name} ({' '.join((source.authority, source.date)).strip()}):"
-    )
+    return source.name if source.authority is Authority.RULE else f"{source.name} ({source.origin}):"

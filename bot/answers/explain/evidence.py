@@ -43,10 +43,12 @@ class Source:
     text: str
     date: str = ""
 
+    @property
+    def origin(self) -> str:
+        return f"{self.authority} {self.date}".strip()
+
     def __str__(self) -> str:
-        kind = (
-            "" if self.authority is Authority.RULE else f" ({' '.join((self.authority, self.date)).strip()})"
-        )
+        kind = "" if self.authority is Authority.RULE else f" ({self.origin})"
         return f"[{self.name}]{kind} {self.text}"
 
 

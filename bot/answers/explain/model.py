@@ -62,7 +62,7 @@ class Model:
         """None unless the operator has named an endpoint that may be used."""
         if not (settings.model_url and settings.model):
             return None
-        if settings.offline and not settings.model_is_local:
+        if settings.model_is_barred:
             log.warning("JUDGECALL_OFFLINE allows only a model on loopback, so explanations are off.")
             return None
         if not find_spec("openai"):

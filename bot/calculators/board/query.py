@@ -31,6 +31,7 @@ from bot.calculators.oracle.subtypes import FAMILIES, family
 from bot.calculators.oracle.terms import (
     CHOSEN,
     EVERY,
+    SIZE_MEASURES,
     Among,
     Amount,
     Anchor,
@@ -157,12 +158,7 @@ def passes(test: Test, thing: Thing, scope: Scope, it: Thing) -> Truth:
         found = _has(test, thing, scope)
         return found if test.has else ~found
     if isinstance(test, Bound):
-        if test.measure in (
-            "power",
-            "toughness",
-            "total power and toughness",
-            "toughness less its power",
-        ) and not thing.has("creature"):
+        if test.measure in SIZE_MEASURES and not thing.has("creature"):
             return thing.now.has(Aspect.TYPE, "creature")
         return measure(thing, test.measure).compared(test.limit.compare, value(test.limit.amount, scope, it))
     if isinstance(test, Among):

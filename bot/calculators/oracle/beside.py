@@ -35,7 +35,7 @@ Skipped(
 _CARDS = rf"(?! (?:it|them|that card|those cards)\b)(?= {_OF_CARDS}(?:cards?|graveyards?|library|hand)\b)"
 _SOME_OF = r" (?:the rest|the other|(?:up to |any number|all|\w+ )?\w* ?of (?:them|those cards))"
 # What a player does, what it may change, and whether it gives "it" something new to stand for.
-_DEEDS: tuple[tuple[str, Topic, bool], ...] = (
+_PLAYER_ACTIONS: tuple[tuple[str, Topic, bool], ...] = (
     (r"draws?|surveils?|learn|recruit|connives?", Topic.CARDS, False),
     (r"discards?|mills?|seek|conjure|collect evidence|forage", Topic.CARDS, True),
     (r"(?:gains?|loses?|pays?)(?= (?:[\w'-]+ ){0,4}life\b)|exchange life totals", Topic.LIFE, False),
@@ -89,7 +89,7 @@ _DEEDS: tuple[tuple[str, Topic, bool], ...] = (
         False,
     ),
 )
-for _words, _topics, _mentions in _DEEDS:
+for _words, _topics, _mentions in _PLAYER_ACTIONS:
     PLAYER_ACTION.means(rf"(?:{_words})[[ <aside>]]", Beside(_topics, _mentions))
 
 

@@ -80,9 +80,12 @@ class Limit:
     amount: Amount
 
 
+SIZE_MEASURES = ("power", "toughness", "total power and toughness", "toughness less its power")
+
+
 @dataclass(frozen=True, slots=True)
 class Bound:
-    measure: str  # "power", "toughness", "mana value", or a kind of counter: "level counter"
+    measure: str  # one of `SIZE_MEASURES`, "mana value", or a kind of counter: "level counter"
     limit: Limit
 
 

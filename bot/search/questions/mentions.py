@@ -78,7 +78,7 @@ class Mentions:
                 cards = tuple(filter(None, map(self._cards.get, each.stretch.oracle_ids)))
                 found.append((start, end, Mention(each.typed, cards), odds))
         found.sort(key=lambda each: each[0])
-        return [mention for _, _, mention, _ in found if "Basic" not in mention.candidates[0].front.type_line]
+        return [mention for _, _, mention, _ in found if not mention.candidates[0].is_basic]
 
     def _is_only_a_name(self, candidate: PossibleName) -> bool:
         """ "Swiftspear" has no other meaning."""

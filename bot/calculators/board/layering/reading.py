@@ -16,7 +16,17 @@ from bot.calculators.oracle.abilities import (
     SetTypes,
     Switch,
 )
-from bot.calculators.oracle.terms import CHOSEN, Amount, Anchor, Aspect, Bound, Link, Quality, Relation
+from bot.calculators.oracle.terms import (
+    CHOSEN,
+    SIZE_MEASURES,
+    Amount,
+    Anchor,
+    Aspect,
+    Bound,
+    Link,
+    Quality,
+    Relation,
+)
 from bot.calculators.oracle.walking import parts
 
 
@@ -49,9 +59,7 @@ _LOOKS_AT: dict[object, Layer] = {
     **dict.fromkeys(("enchanted", "equipped", "modified"), Layer.TYPES),
     **dict.fromkeys((Aspect.COLOR, Relation.SHARES_COLOR, "colors"), Layer.COLORS),
     **dict.fromkeys((Aspect.KEYWORD, "tapped", "vanilla"), Layer.ABILITIES),
-    **dict.fromkeys(
-        ("power", "toughness", "total power and toughness", "toughness less its power"), Layer.BONUSES
-    ),
+    **dict.fromkeys(SIZE_MEASURES, Layer.BONUSES),
 }
 
 
